@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "config/level.hpp"
+
+namespace clinit::analyzer {
+
+struct RuleInfo {
+    std::string_view name;
+    config::Level usual_level;
+    std::string_view summary;
+
+    /// The rule's Markdown page, docs/rules/NAME.md.
+    std::string_view page() const;
+};
+
+std::span<const RuleInfo> rule_catalog();
+/// Null if there is no such rule.
+const RuleInfo* find_rule(std::string_view name);
+
+}  // namespace clinit::analyzer

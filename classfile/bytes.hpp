@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+
+namespace clinit::classfile {
+
+/// Bytes that cannot be read or do not mean what they should. The message is the cause, without the file's name.
+class ReadError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// An owned buffer that, unlike a vector, is not zeroed first.
+class Bytes {
+public:
+    Bytes() = default;
+    explicit Bytes(std::size_t size) : data_(std::make_unique_for_overwrite<std::uint8_t[]>(size)), size_(size) {}
+
+    std::uint8_t* data() { return data_.get(); }
+    const std::uint8_t* data() const { return data_.get(); }
+    std::size_t size() const { return size_; }
+    std::span<const std::uint8_t> span() const { return {data_.get(), size_}; }
+    std::string_view text() const { return {reinterpret_cast<const char*>(data_.get()), size_}; }
+
+private:
+    std::unique_ptr<std::uint8_t[]> data_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace clinit::classfile

@@ -1,0 +1,12 @@
+find_package(Catch2 REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+     classfile/*.cpp graph/*.cpp config/*.cpp analyzer/*.cpp support/*.cpp)
+add_executable(clinit_tests ${sources})
+add_dependencies(clinit_tests clinit)
+target_link_libraries(clinit_tests PRIVATE clinit_analyzer Catch2::Catch2)
+set_property(SOURCE support/workspace.cpp PROPERTY COMPILE_DEFINITIONS
+             CLINIT_BINARY_DIR="${PROJECT_BINARY_DIR}" CLINIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Test code is slow to optimize and gains nothing from it.
+target_compile_options(clinit_tests PRIVATE -O0)
+set_target_properties(clinit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
