@@ -13,7 +13,10 @@ namespace fs = std::filesystem;
 
 fs::path source_dir() { return CLINIT_SOURCE_DIR; }
 
-fs::path clinit_binary() { return fs::path(CLINIT_BINARY_DIR) / "clinit"; }
+fs::path clinit_binary() {
+    const char* other = std::getenv("CLINIT");
+    return other != nullptr ? fs::absolute(other) : fs::path(CLINIT_BINARY_DIR) / "clinit";
+}
 
 std::string read_file(const fs::path& path) {
     const std::ifstream file(path, std::ios::binary);
@@ -53,6 +56,12 @@ CommandResult Workspace::shell(const std::string& command) const {
         "cd " + shell_quoted(path_.string()) + " && (" + command + "\n) >../out 2>../err </dev/null";
     const int status = std::system(line.c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(path_ / "../out"), read_file(path_ / "../err")};
+}
+
+std::string Workspace::run(const std::string& command) const {
+    CommandResult result = shell(command);
+    if (result.status != 0) throw std::runtime_error(command + " failed:\n" + result.out + result.err);
+    return std::move(result.out);
 }
 
 CommandResult Workspace::clinit(const std::vector<std::string>& arguments) const {
