@@ -12,10 +12,16 @@ endif()
 
 option(CLINIT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(CLINIT_TESTS "Build the tests" ON)
+set(CLINIT_SANITIZERS "" CACHE STRING "What to pass to -fsanitize")
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CLINIT_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
+endif()
+if(CLINIT_SANITIZERS)
+  add_compile_options(-fsanitize=${CLINIT_SANITIZERS} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${CLINIT_SANITIZERS})
+  add_compile_definitions(CLINIT_SANITIZED)
 endif()
 
 include(cmake/dependencies.cmake)
