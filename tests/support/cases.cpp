@@ -1,0 +1,214 @@
+#include "tests/support/cases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+#include <sstream>
+
+#include "classfile/class_file.hpp"
+#include "classfile/cursor.hpp"
+
+namespace clinit::tests {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+using Names = std::set<std::string>;
+
+std::vector<std::string> words_of(std::string line) {
+    std::ranges::replace(line, ',', ' ');
+    std::istringstream in(line);
+    return {std::istream_iterator<std::string>(in), {}};
+}
+
+std::vector<std::string> lines_after(const std::string& text, const std::string& prefix) {
+    std::vector<std::string> values;
+    std::istringstream in(text);
+    for (std::string line; std::getline(in, line);) {
+        if (line.ends_with('\r')) line.pop_back();
+        if (line.starts_with(prefix)) values.push_back(line.substr(prefix.size()));
+    }
+    return values;
+}
+
+/// Cuts the fields and methods of one name out of a class file.
+void remove_member(std::string& class_file, std::string_view name) {
+    classfile::Bytes bytes(class_file.size());
+    std::ranges::copy(class_file, bytes.data());
+    const auto span = bytes.span();
+    const classfile::ClassFile parsed(std::move(bytes));
+    constexpr std::size_t kMemberHeader = 6;
+    // Back to front, so that the offsets still to be used stay valid.
+    for (const auto members : {parsed.methods(), parsed.fields()}) {
+        std::size_t count = members.size();
+        for (auto member = members.rbegin(); member != members.rend(); ++member) {
+            if (parsed.utf8(member->name) != name) continue;
+            classfile::Cursor attributes(span.subspan(member->attributes));
+            for (int left = attributes.u2(); left > 0; --left) {
+                attributes.u2();
+                attributes.take(attributes.u4());
+            }
+            class_file.erase(member->attributes - kMemberHeader, kMemberHeader + attributes.position());
+            --count;
+            const std::size_t count_at = members.front().attributes - kMemberHeader - 2;
+            class_file[count_at] = static_cast<char>(count >> 8U);
+            class_file[count_at + 1] = static_cast<char>(count);
+        }
+    }
+}
+
+struct Expectation {
+    std::string rule;
+    Names classes;
+    bool note = false;
+};
+
+std::vector<Expectation> expectations(const Case& of) {
+    std::vector<Expectation> expected;
+    for (const bool note : {false, true}) {
+        for (const std::string& line : of.header(note ? "expect-note" : "expect")) {
+            const std::vector<std::string> words = words_of(line);
+            if (words.at(0) != "none") expected.push_back({words[0], {words.begin() + 1, words.end()}, note});
+        }
+    }
+    return expected;
+}
+
+bool is_expected(const Reported& finding, const std::vector<Expectation>& expected) {
+    Names wanted;
+    for (const Expectation& each : expected) {
+        if (each.rule == finding.rule && !each.note) wanted.insert(each.classes.begin(), each.classes.end());
+    }
+    const auto is_wanted = [&](const std::string& name) { return wanted.contains(name); };
+    // A deadlock may list more of its members than the header does.
+    return finding.rule.ends_with("deadlock") ? std::ranges::any_of(finding.classes, is_wanted)
+                                              : std::ranges::all_of(finding.classes, is_wanted);
+}
+
+}  // namespace
+
+std::vector<std::string> Case::header(std::string_view key) const {
+    return lines_after(text_, fmt::format("// {}: ", key));
+}
+
+std::string Case::package_prefix() const {
+    const std::string line = lines_after(text_, "package ").at(0);
+    return line.substr(0, line.find(';')) + ".";
+}
+
+std::string Case::simple_name(std::string binary_name) const {
+    for (const std::string& prefix : {package_prefix(), name() + "$"}) {
+        if (binary_name.starts_with(prefix) && binary_name != prefix) binary_name.erase(0, prefix.size());
+    }
+    return binary_name;
+}
+
+Files Case::entries(const Files& classes) const {
+    const std::vector<std::string> removed = header("remove");
+    Files entries;
+    for (auto [path, bytes] : classes) {
+        std::string binary_name = fs::path(path).replace_extension().string();
+        std::ranges::replace(binary_name, '/', '.');
+        if (!binary_name.starts_with(package_prefix())) continue;
+        const std::string simple = simple_name(binary_name);
+        if (simple == "Demo" || simple.starts_with("Demo$") || std::ranges::count(removed, simple) > 0) continue;
+        for (const std::string& member : removed) {
+            if (member.starts_with(simple + ".")) remove_member(bytes, member.substr(simple.size() + 1));
+        }
+        entries[path] = bytes;
+    }
+    for (const std::string& resource : header("resource")) {
+        const std::size_t equals = resource.find(" = ");
+        std::string text = resource.substr(equals + 3);
+        for (std::size_t at = 0; (at = text.find("\\n", at)) != std::string::npos;) text.replace(at, 2, "\n");
+        entries[resource.substr(0, equals)] = text;
+    }
+    return entries;
+}
+
+std::vector<std::string> Case::faults(const std::vector<Reported>& findings) const {
+    if (header("expect").empty() && header("expect-note").empty()) return {"the header has no expect line"};
+    std::vector<Reported> found = findings;
+    for (Reported& finding : found) {
+        Names simple;
+        for (const std::string& name : finding.classes) simple.insert(simple_name(name));
+        finding.classes = simple;
+    }
+
+    std::vector<std::string> faults;
+    const std::vector<Expectation> expected = expectations(*this);
+    for (const Expectation& want : expected) {
+        const auto meets = [&](const Reported& finding) {
+            return finding.rule == want.rule && finding.gates() != want.note &&
+                   std::ranges::includes(finding.classes, want.classes);
+        };
+        if (std::ranges::any_of(found, meets)) continue;
+        faults.push_back(
+            fmt::format("missed {} {}{}", want.rule, fmt::join(want.classes, " "), want.note ? " as a note" : ""));
+    }
+
+    const std::vector<std::string> allowed = words_of(fmt::format("{}", fmt::join(header("allow"), " ")));
+    Names seen;
+    for (const Reported& finding : found) {
+        if (!finding.gates()) continue;
+        const std::string label = fmt::format("{} {}", finding.rule, fmt::join(finding.classes, " "));
+        if (!is_expected(finding, expected) && std::ranges::count(allowed, finding.rule) == 0) {
+            faults.push_back("false alarm " + label + ": " + finding.message);
+        }
+        const bool is_read = finding.rule == "early-read" || finding.rule == "self-instantiation";
+        if (is_read && finding.field.empty()) faults.push_back("no field in " + label);
+        const std::string identity = label + finding.field + (finding.rule == "cycle-deadlock" ? "" : finding.message);
+        if (!seen.insert(identity).second) faults.push_back("reported twice: " + label);
+    }
+    return faults;
+}
+
+std::vector<Case> cases_in(const fs::path& folder, std::string_view extension) {
+    std::set<fs::path> sources;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source_dir() / "testdata" / folder)) {
+        if (entry.path().extension() == extension) sources.insert(entry.path());
+    }
+    return {sources.begin(), sources.end()};
+}
+
+CaseJars compile_cases(const std::vector<Case>& cases, const Javac& javac) {
+    const Workspace scratch;
+    const std::string java = javac.home.empty() ? "java" : shell_quoted((javac.home / "bin/java").string());
+    const std::string compiler = scratch.run("realpath \"$(command -v " + java + ")\"") + javac.options;
+    const auto jar_of = [&](const Case& each) {
+        const std::size_t key = std::hash<std::string>{}(compiler + each.text());
+        return source_dir() / "build/cases" / fmt::format("{:016x}", key) / (each.name() + ".jar");
+    };
+
+    CaseJars result;
+    std::string stale;
+    for (const Case& each : cases) {
+        if (!fs::exists(jar_of(each))) stale += " " + shell_quoted(each.source().string());
+    }
+    if (!stale.empty()) {
+        const fs::path tool = source_dir() / "tests/support/java/CompileEach.java";
+        result.messages = scratch.run(fmt::format("{} {} {} . '-g -nowarn -proc:none -encoding UTF-8 {}' {} 2>&1", java,
+                                                  kQuickJvm, shell_quoted(tool.string()), javac.options, stale));
+    }
+    for (const Case& each : cases) {
+        const fs::path jar = jar_of(each);
+        if (const fs::path classes = scratch.path() / each.name(); fs::exists(classes)) {
+            fs::create_directories(jar.parent_path());
+            write_jar(jar, each.entries(read_folder(classes)));
+        }
+        if (fs::exists(jar)) result.jars[each.name()] = jar;
+    }
+    return result;
+}
+
+fs::path case_jar(const std::string& name) {
+    static const CaseJars compiled = compile_cases(cases_in("cases", ".java"));
+    const auto found = compiled.jars.find(name);
+    if (found == compiled.jars.end()) throw std::runtime_error("no compiled case " + name + "\n" + compiled.messages);
+    return found->second;
+}
+
+}  // namespace clinit::tests

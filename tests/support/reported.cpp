@@ -1,0 +1,53 @@
+#include "tests/support/reported.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <ostream>
+#include <stdexcept>
+
+#include "tests/support/java.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace clinit::tests {
+
+std::ostream& operator<<(std::ostream& out, const Reported& finding) {
+    return out << fmt::format("{}[{}] {}: {}", finding.level, finding.rule, fmt::join(finding.classes, " "),
+                              finding.message);
+}
+
+std::vector<Reported> check_input(const std::filesystem::path& input, const std::vector<std::string>& class_path,
+                                  const std::vector<std::string>& options) {
+    const Workspace empty;
+    const std::string context = class_path.empty() ? empty.path().string() : class_path_of(class_path);
+    std::vector<std::string> arguments{"check", "--format", "json", "--classpath", context, input.string()};
+    arguments.insert(arguments.end(), options.begin(), options.end());
+    const CommandResult result = empty.clinit(arguments);
+    if (result.status != 0 && result.status != 1) {
+        throw std::runtime_error(fmt::format("status {} on {}: {}", result.status, input.string(), result.err));
+    }
+
+    const nlohmann::json report = nlohmann::json::parse(result.out);
+    std::vector<Reported> findings;
+    for (const nlohmann::json& finding : report.at("findings")) {
+        findings.push_back({.rule = finding.at("rule"),
+                            .level = finding.at("level"),
+                            .message = finding.at("message"),
+                            .field = finding.value("field", ""),
+                            .classes = finding.at("classes").get<std::set<std::string>>()});
+    }
+    return findings;
+}
+
+std::vector<std::string> gating(const std::vector<Reported>& findings) {
+    std::vector<std::string> labels;
+    for (const Reported& finding : findings) {
+        if (!finding.gates()) continue;
+        labels.push_back(fmt::format("{} {} {}", finding.level, finding.rule, fmt::join(finding.classes, " ")));
+    }
+    std::ranges::sort(labels);
+    return labels;
+}
+
+}  // namespace clinit::tests
