@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "analyzer/analysis.hpp"
+#include "analyzer/commands/input_options.hpp"
+#include "analyzer/commands/phase_times.hpp"
+#include "analyzer/report/report.hpp"
+#include "config/settings.hpp"
+
+namespace clinit::analyzer {
+
+/// The settings, JDK and thread limit that the options ask for. Several AnalyzedInputs can share one.
+class AnalysisSetup {
+public:
+    /// Throws if the settings or a JDK that was named cannot be read.
+    explicit AnalysisSetup(InputOptions options);
+    ~AnalysisSetup();
+    AnalysisSetup(const AnalysisSetup&) = delete;
+    AnalysisSetup& operator=(const AnalysisSetup&) = delete;
+
+    /// With the content of each --classpath-file added to `class_path`.
+    const InputOptions& options() const { return options_; }
+    /// clinit.toml, with the options applied on top.
+    const config::Settings& settings() const { return settings_; }
+    /// Null if the machine has none.
+    const classfile::Jdk* jdk() const { return jdk_.get(); }
+
+private:
+    struct ThreadLimits;
+
+    InputOptions options_;
+    std::unique_ptr<ThreadLimits> thread_limits_;
+    config::Settings settings_;
+    std::unique_ptr<classfile::Jdk> jdk_;
+};
+
+/// Inputs that have been opened and interpreted.
+class AnalyzedInputs {
+public:
+    using Progress = decltype(graph::Options::progress);
+
+    explicit AnalyzedInputs(const InputOptions& options, const Progress& progress = {});
+    /// Analyses `inputs` instead of those that the setup's options name.
+    AnalyzedInputs(std::shared_ptr<const AnalysisSetup> setup, const std::vector<std::string>& inputs,
+                   const Progress& progress = {});
+
+    const AnalysisSetup& setup() const { return *setup_; }
+    const classfile::ClassPath& class_path() const { return *class_path_; }
+    const Analysis& analysis() const { return *analysis_; }
+    PhaseTimes& times() { return times_; }
+
+    /// Runs the rules, then applies the settings' levels, scope and suppressions. The baseline is not applied.
+    Report check();
+
+private:
+    void analyze(const std::vector<std::string>& inputs, const Progress& progress);
+
+    PhaseTimes times_;
+    std::shared_ptr<const AnalysisSetup> setup_;
+    std::unique_ptr<classfile::ClassPath> class_path_;
+    std::unique_ptr<Analysis> analysis_;
+};
+
+}  // namespace clinit::analyzer

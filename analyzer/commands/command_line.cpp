@@ -1,0 +1,110 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "analyzer/commands/command_line.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <charconv>
+
+#include "analyzer/commands/argfile.hpp"
+#include "analyzer/commands/output.hpp"
+#include "analyzer/version.hpp"
+#include "config/choice.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+constexpr std::size_t kHelpColumn = 30;
+
+void store(const Option& option, const std::string& name, const std::string& value) {
+    if (!option.choices.empty() && std::ranges::find(option.choices, value) == option.choices.end()) {
+        throw CLI::ValidationError(config::unknown_choice(name, value, option.choices));
+    }
+    if (auto* const* text = std::get_if<std::string*>(&option.target)) **text = value;
+    if (auto* const* list = std::get_if<std::vector<std::string>*>(&option.target)) (*list)->push_back(value);
+    if (auto* const* number = std::get_if<int*>(&option.target)) {
+        const char* end = value.data() + value.size();
+        const std::from_chars_result parsed = std::from_chars(value.data(), end, **number);
+        if (parsed.ec != std::errc() || parsed.ptr != end || **number < 1) {
+            throw CLI::ValidationError(name + " needs a positive number, not '" + value + "'");
+        }
+    }
+}
+
+void add_option(CLI::App& parser, const Option& option) {
+    if (auto* const* flag = std::get_if<bool*>(&option.target)) {
+        parser.add_flag_callback(option.names, [target = *flag] { *target = true; }, option.help);
+        return;
+    }
+    const CLI::callback_t store_all = [option](const CLI::results_t& values) {
+        const std::string name = option.names.substr(option.names.find(',') + 1);
+        for (const std::string& value : values) store(option, name, value);
+        return true;
+    };
+    CLI::Option* added = parser.add_option(option.names, store_all, option.help)->required(option.required);
+    added->option_text(option.value_name.empty() ? " " : option.value_name);
+    const bool is_list = std::holds_alternative<std::vector<std::string>*>(option.target);
+    if (option.is_positional() && is_list) added->expected(1, -1);
+    // For an option that takes one value the last wins, so that a flag can override an argument file.
+    if (is_list || !option.is_positional()) added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+/// CLI11 would only say that a subcommand is required.
+void require_known_command(const Commands& commands, const std::string& first) {
+    std::vector<std::string> names;
+    for (const auto& command : commands) names.emplace_back(command->name());
+    if (first.starts_with('-') || std::ranges::find(names, first) != names.end()) return;
+    throw CLI::ValidationError(config::unknown_choice("command", first, names));
+}
+
+ExitStatus parse_and_run(const Commands& commands, std::vector<std::string> arguments) {
+    CLI::App parser("Finds hazards in the static initializers of Java classes.", "clinit");
+    parser.get_formatter()->column_width(kHelpColumn);
+    parser.set_version_flag("--version", "clinit " + std::string(version()));
+    parser.require_subcommand(1);
+    parser.footer(
+        "@FILE reads more arguments from a file.\n"
+        "Exit status: 0 nothing at or above the failing level, 1 findings, 2 the run could not be completed.");
+    for (const auto& command : commands) {
+        CLI::App* subparser = parser.add_subcommand(std::string(command->name()), std::string(command->summary()));
+        for (const Option& option : command->options()) add_option(*subparser, option);
+    }
+    if (arguments.empty()) {
+        print_to_stderr(parser.help());
+        return ExitStatus::Incomplete;
+    }
+    try {
+        require_known_command(commands, arguments.front());
+        std::ranges::reverse(arguments);
+        parser.parse(arguments);
+    } catch (const CLI::CallForVersion& request) {
+        print(std::string(request.what()) + "\n");
+        return ExitStatus::Clean;
+    } catch (const CLI::CallForHelp&) {
+        print(parser.help());
+        return ExitStatus::Clean;
+    } catch (const CLI::ParseError& error) {
+        print_error(error.what());
+        const std::vector<CLI::App*> chosen = parser.get_subcommands();
+        print_to_stderr("See 'clinit " + (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help'.\n");
+        return ExitStatus::Incomplete;
+    }
+    const std::string chosen = parser.get_subcommands().front()->get_name();
+    return (*std::ranges::find(commands, chosen, &Command::name))->run();
+}
+
+}  // namespace
+
+ExitStatus run_command_line(const Commands& commands, const std::vector<std::string>& arguments) {
+    try {
+        return parse_and_run(commands, expand_argfiles(arguments));
+    } catch (const std::bad_alloc&) {
+        print_error("out of memory");
+    } catch (const std::exception& error) {
+        print_error(error.what());
+    }
+    return ExitStatus::Incomplete;
+}
+
+}  // namespace clinit::analyzer

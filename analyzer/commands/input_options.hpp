@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analyzer/commands/command.hpp"
+
+namespace clinit::analyzer {
+
+/// What every command that analyses classes takes.
+struct InputOptions {
+    std::vector<std::string> inputs;
+    std::vector<std::string> class_path;
+    std::vector<std::string> class_path_files;
+    std::string jdk;
+    int release = 0;  ///< 0: the JDK's
+    int jobs = 0;     ///< 0: one for each core
+    std::vector<std::string> add_opens;
+    std::vector<std::string> add_exports;
+    std::string config;
+    bool no_config = false;
+    std::vector<std::string> include;
+    std::vector<std::string> exclude;
+};
+
+/// Appends the options that fill `target`, INPUT... among them.
+void add_input_options(std::vector<Option>& options, InputOptions& target, bool inputs_required = true);
+
+/// Throws if writing `file` would destroy something that the run reads.
+void refuse_to_overwrite_inputs(const std::string& file, const InputOptions& options);
+
+}  // namespace clinit::analyzer

@@ -1,0 +1,15 @@
+#include "analyzer/commands/registry.hpp"
+
+#include "analyzer/commands/check.hpp"
+#include "analyzer/commands/rules.hpp"
+
+namespace clinit::analyzer {
+
+Commands all_commands() {
+    Commands commands;
+    commands.push_back(check_command());
+    commands.push_back(rules_command());
+    return commands;
+}
+
+}  // namespace clinit::analyzer

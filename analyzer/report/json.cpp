@@ -1,0 +1,116 @@
+#include "analyzer/report/json.hpp"
+
+#include <set>
+
+#include "analyzer/version.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+constexpr int kFormatVersion = 1;
+/// Leaves each step of a path on one line.
+constexpr std::size_t kIndentedDepth = 6;
+
+void write_path(JsonWriter& json, const Path& path) {
+    json.string("title", path.title);
+    json.optional_string("first_class", path.first_class);
+    json.array("steps", [&] {
+        for (const Step& step : path.steps) {
+            json.object([&] {
+                write_location_members(json, step.location);
+                json.optional_string("action", step.action);
+            });
+        }
+    });
+}
+
+void write_problems(JsonWriter& json, std::string_view key, const std::vector<classfile::Problem>& problems) {
+    json.array(key, [&] {
+        for (const classfile::Problem& problem : problems) {
+            json.object([&] {
+                json.string("file", problem.file);
+                json.string("cause", problem.cause);
+            });
+        }
+    });
+}
+
+void write_summary(JsonWriter& json, const Report& report) {
+    json.number("errors", report.count(Level::Error));
+    json.number("warnings", report.count(Level::Warning));
+    json.number("notes", report.count(Level::Note));
+    json.number("failing", report.failing_count());
+    json.number("classes", report.statistics.classes);
+    json.number("initializers", report.statistics.initializers);
+    json.number("over_budget", report.statistics.over_budget);
+    json.number("calls", report.statistics.calls);
+    json.number("unresolved_calls", report.statistics.unresolved_calls);
+    json.number("unchecked_classes", report.statistics.unchecked_classes);
+}
+
+}  // namespace
+
+void write_location_members(JsonWriter& json, const Location& location) {
+    json.string("class", location.class_name);
+    json.optional_string("method", location.method);
+    json.optional_string("descriptor", location.descriptor);
+    json.optional_string("file", location.source_file);
+    if (location.line > 0) json.number("line", location.line);
+    json.optional_string("jar", location.jar);
+}
+
+void write_finding_members(JsonWriter& json, const ReportedFinding& finding) {
+    json.string("rule", finding.rule);
+    json.string("level", config::level_name(finding.level));
+    json.string("message", finding.message);
+    json.string("help", finding.help);
+    json.string("fingerprint", finding.fingerprint);
+    std::set<std::string> jars;
+    json.array("classes", [&] {
+        for (const FindingClass& member : finding.classes) {
+            json.string(member.name);
+            jars.insert(member.jar);
+        }
+    });
+    json.strings("jars", {jars.begin(), jars.end()});
+    json.optional_string("field", finding.field);
+    json.optional_string("subject", finding.subject);
+    json.object("location", [&] { write_location_members(json, finding.location); });
+    json.array("paths", [&] {
+        for (const Path& path : finding.paths) json.object([&] { write_path(json, path); });
+    });
+    json.strings("casualties", finding.casualties);
+    if (finding.edges.empty()) return;
+    json.array("edges", [&] {
+        for (const std::pair<std::string, std::string>& edge : finding.edges) {
+            json.object([&] {
+                json.string("from", edge.first);
+                json.string("to", edge.second);
+            });
+        }
+    });
+}
+
+std::string json_report(const Report& report, const std::function<void(JsonWriter&, const ReportedFinding&)>& extend) {
+    JsonWriter json(kIndentedDepth);
+    json.object([&] {
+        json.number("version", kFormatVersion);
+        json.string("clinit", version());
+        json.optional_string("jdk", report.jdk_version);
+        json.boolean("complete", report.is_complete());
+        json.object("summary", [&] { write_summary(json, report); });
+        write_problems(json, "errors", report.errors);
+        write_problems(json, "notices", report.notices);
+        json.array("findings", [&] {
+            for (const ReportedFinding& finding : report.findings) {
+                json.object([&] {
+                    write_finding_members(json, finding);
+                    if (extend) extend(json, finding);
+                });
+            }
+        });
+    });
+    return std::move(json).finish();
+}
+
+}  // namespace clinit::analyzer

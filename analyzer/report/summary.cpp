@@ -1,0 +1,61 @@
+#include "analyzer/report/summary.hpp"
+
+#include <fmt/core.h>
+
+#include "analyzer/report/wording.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+constexpr std::size_t kListedRemarks = 10;
+
+void add_some(std::vector<std::string>& lines, std::string_view label, const std::vector<std::string>& items) {
+    for (std::size_t i = 0; i < items.size() && i < kListedRemarks; ++i)
+        lines.push_back(fmt::format("{}: {}", label, items[i]));
+    if (items.size() > kListedRemarks) {
+        lines.push_back(fmt::format("{}: and {} more; --format json lists them", label, items.size() - kListedRemarks));
+    }
+}
+
+void add_blind_spots(std::vector<std::string>& lines, const Report& report) {
+    if (report.jdk_version.empty()) {
+        lines.emplace_back(
+            "not checked: whether JDK classes and members exist and are accessible; set JAVA_HOME or pass --jdk");
+    }
+    if (report.statistics.unchecked_classes > 0) {
+        lines.push_back(fmt::format("not checked: {} that the inputs use but do not hold; pass --classpath",
+                                    counted(report.statistics.unchecked_classes, "class", "classes")));
+    }
+    if (report.statistics.over_budget > 0) {
+        lines.push_back(fmt::format("partly checked: {} too large to follow in full",
+                                    counted(report.statistics.over_budget, "initializer")));
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> report_remarks(const Report& report) {
+    std::vector<std::string> lines;
+    std::vector<std::string> notices;
+    notices.reserve(report.notices.size());
+    for (const classfile::Problem& notice : report.notices) notices.push_back(notice.file + ": " + notice.cause);
+    add_some(lines, "notice", notices);
+    add_blind_spots(lines, report);
+    return lines;
+}
+
+std::string report_totals(const Report& report) {
+    std::vector<std::string> counts;
+    for (const Level level : {Level::Error, Level::Warning, Level::Note}) {
+        if (report.count(level) > 0) counts.push_back(counted(report.count(level), config::level_name(level)));
+    }
+    if (!report.show_notes && report.count(Level::Note) > 0) counts.back() += " (shown by --notes)";
+    std::string text = fmt::format("Checked {} ({}): {}.", counted(report.statistics.classes, "class", "classes"),
+                                   counted(report.statistics.initializers, "initializer"),
+                                   counts.empty() ? "no findings" : short_list(counts, counts.size()));
+    if (!report.is_complete())
+        text += fmt::format(" The run is incomplete: {}.", counted(report.errors.size(), "read error"));
+    return text;
+}
+
+}  // namespace clinit::analyzer

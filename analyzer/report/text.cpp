@@ -1,0 +1,139 @@
+#include "analyzer/report/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "analyzer/report/safe_text.hpp"
+#include "analyzer/report/summary.hpp"
+#include "analyzer/report/wording.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+constexpr std::size_t kListedNames = 6;
+/// A longer path loses its middle: the initializer and the hazard are what a reader needs.
+constexpr std::size_t kFirstSteps = 5;
+constexpr std::size_t kLastSteps = 6;
+/// One long name does not push a whole column to the right.
+constexpr std::size_t kWidestColumn = 48;
+
+constexpr std::string_view kBold = "1";
+constexpr std::string_view kFaint = "2";
+constexpr std::string_view kBlue = "1;34";
+constexpr std::string_view kGreen = "1;32";
+constexpr auto kLevelColours = std::to_array<std::string_view>({"1;36", "1;33", "1;31"});
+
+/// Text from anywhere, made safe and then coloured.
+std::string paint(std::string_view text, std::string_view code, bool colour) {
+    return colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, terminal_text(text)) : terminal_text(text);
+}
+
+class FindingPrinter {
+public:
+    FindingPrinter(std::string& text, bool colour) : text_(text), colour_(colour) {}
+
+    void print(const ReportedFinding& finding) {
+        text_ += finding_headline(finding, colour_) + '\n';
+        print_place(finding.location);
+        for (const Path& path : finding.paths) print_path(path, finding.location.jar);
+        if (finding.classes.size() > 1) print_list("classes", class_names(finding));
+        print_jars(finding);
+        print_list("also fail", finding.casualties);
+        if (!finding.help.empty()) print_labelled("help", finding.help, kGreen);
+        text_ += '\n';
+    }
+
+private:
+    void print_place(const Location& location) {
+        std::string place = package_path(location);
+        if (place.empty()) place = location.class_name;
+        if (location.line > 0) place += ':' + std::to_string(location.line);
+        text_ += "  " + paint("-->", kBlue, colour_) + ' ' + terminal_text(place) + '\n';
+    }
+
+    void print_path(const Path& path, std::string_view jar) {
+        if (!path.title.empty()) text_ += "  " + terminal_text(path.title) + '\n';
+        const std::size_t count = path.steps.size();
+        const std::size_t left_out = count > kFirstSteps + kLastSteps + 1 ? count - kFirstSteps - kLastSteps : 0;
+        std::vector<std::array<std::string, 3>> rows;
+        std::size_t method_width = 0;
+        std::size_t file_width = 0;
+        for (std::size_t i = 0; i < count; i += i + 1 == kFirstSteps ? left_out + 1 : 1) {
+            const Step& step = path.steps[i];
+            std::string remark = terminal_text(step.action);
+            if (!step.location.jar.empty() && step.location.jar != jar) {
+                jar = step.location.jar;
+                remark +=
+                    (remark.empty() ? "" : "  ") + paint(fmt::format("(in {})", short_jar_name(jar)), kFaint, colour_);
+            }
+            rows.push_back(
+                {terminal_text(method_label(step.location)), terminal_text(file_and_line(step.location)), remark});
+            method_width = std::max(method_width, std::min(rows.back()[0].size(), kWidestColumn));
+            file_width = std::max(file_width, std::min(rows.back()[1].size(), kWidestColumn));
+        }
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (i == kFirstSteps && left_out > 0) text_ += "      ... " + counted(left_out, "more call") + '\n';
+            text_ += fmt::format("      {:{}}  {:{}}  {}", rows[i][0], method_width + 1, rows[i][1], file_width + 1,
+                                 rows[i][2]);
+            text_.erase(text_.find_last_not_of(' ') + 1) += '\n';
+        }
+    }
+
+    void print_jars(const Finding& finding) {
+        std::vector<std::string> jars;
+        for (const FindingClass& member : finding.classes) {
+            if (std::ranges::find(jars, member.jar) == jars.end()) jars.push_back(member.jar);
+        }
+        if (jars.size() > 1) print_list("jars", jars);
+    }
+
+    void print_list(std::string_view label, const std::vector<std::string>& names) {
+        if (!names.empty()) print_labelled(label, short_list(names, kListedNames), kBold);
+    }
+
+    void print_labelled(std::string_view label, std::string_view value, std::string_view code) {
+        text_ += "  " + paint(label, code, colour_) + ": " + terminal_text(value) + '\n';
+    }
+
+    std::string& text_;
+    bool colour_;
+};
+
+/// The report is sorted worst first, so jars come in the order of their first finding.
+std::vector<std::vector<const ReportedFinding*>> group_by_jar(const Report& report) {
+    std::vector<std::vector<const ReportedFinding*>> groups;
+    std::map<std::string_view, std::size_t> group_of_jar;
+    for (const ReportedFinding& finding : report.findings) {
+        if (!report.shows(finding)) continue;
+        const auto [entry, is_new] = group_of_jar.emplace(finding.location.jar, groups.size());
+        if (is_new) groups.emplace_back();
+        groups[entry->second].push_back(&finding);
+    }
+    return groups;
+}
+
+}  // namespace
+
+std::string finding_headline(const Finding& finding, bool colour) {
+    const std::string label = fmt::format("{}[{}]", config::level_name(finding.level), finding.rule);
+    return paint(label, kLevelColours[static_cast<std::size_t>(finding.level)], colour) +
+           paint(": " + finding.message, kBold, colour);
+}
+
+std::string text_report(const Report& report, bool colour) {
+    std::string text;
+    FindingPrinter printer(text, colour);
+    for (const std::vector<const ReportedFinding*>& group : group_by_jar(report)) {
+        const std::string heading =
+            fmt::format("== {} ({})", group.front()->location.jar, counted(group.size(), "finding"));
+        text += paint(heading, kBlue, colour) + "\n\n";
+        for (const ReportedFinding* finding : group) printer.print(*finding);
+    }
+    for (const std::string& remark : report_remarks(report)) text += terminal_text(remark) + '\n';
+    return text + paint(report_totals(report), kBold, colour) + '\n';
+}
+
+}  // namespace clinit::analyzer

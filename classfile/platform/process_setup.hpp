@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstddef>
+
+namespace clinit::classfile {
+
+/// Lets the main thread's stack grow to `stack_bytes`, and makes a file size limit an error instead of a signal.
+void prepare_process(std::size_t stack_bytes);
+
+}  // namespace clinit::classfile
