@@ -10,3 +10,7 @@ set_property(SOURCE support/workspace.cpp PROPERTY COMPILE_DEFINITIONS
 # Test code is slow to optimize and gains nothing from it.
 target_compile_options(clinit_tests PRIVATE -O0)
 set_target_properties(clinit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(Threads REQUIRED)
+add_executable(unpack EXCLUDE_FROM_ALL benchmarks/unpack.cpp)
+target_link_libraries(unpack PRIVATE PkgConfig::libzip PkgConfig::libdeflate Threads::Threads)

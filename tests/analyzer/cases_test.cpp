@@ -11,40 +11,70 @@ namespace {
 
 using Faults = std::vector<std::string>;
 
-void check_case(const Case& each, const std::filesystem::path& jar, const std::vector<std::string>& options = {}) {
-    INFO(each.source().string() << ", compiled to " << jar.string());
-    CHECK(each.faults(check_input(jar, {}, options)) == Faults{});
+void check_case(const CompiledCase& each, const std::vector<std::string>& options = {}) {
+    INFO(each.source.source().string() << ", compiled to " << each.jar.string());
+    CHECK(each.source.faults(check_input(each.jar, each.class_path, options)) == Faults{});
+}
+
+void check_all(const CompiledCases& compiled, const std::vector<std::string>& options = {}) {
+    {
+        INFO(compiled.messages);
+        REQUIRE(compiled.cases.size() == compiled.sources);
+    }
+    for (const CompiledCase& each : compiled.cases) {
+        DYNAMIC_SECTION(each.source.name()) { check_case(each, options); }
+    }
 }
 
 TEST_CASE("Each case gets the findings that its header expects", "[cases]") {
-    static const std::vector<Case> cases = cases_in("cases", ".java");
-    for (const Case& each : cases) {
-        DYNAMIC_SECTION(each.name()) { check_case(each, case_jar(each.name())); }
-    }
+    // Catch2 enters a test again for each of its sections.
+    static const CompiledCases compiled = compile_cases();
+    check_all(compiled);
 }
 
 TEST_CASE("The cases get the same findings when compiled for Java 8", "[.extended][java-8]") {
-    const std::vector<Case> cases = cases_in("cases", ".java");
-    const CaseJars compiled = compile_cases(cases, {.options = "--release 8"});
+    const CompiledCases compiled = compile_cases(Javac{.name = "java-8", .options = "--release 8"});
     // The others use newer syntax or library methods.
-    CHECK(compiled.jars.size() * 2 > cases.size());
-    for (const Case& each : cases) {
-        if (compiled.jars.contains(each.name())) check_case(each, compiled.jars.at(each.name()));
-    }
+    CHECK(compiled.cases.size() * 2 > compiled.sources);
+    for (const CompiledCase& each : compiled.cases) check_case(each);
 }
 
 TEST_CASE("The cases get the same findings when compiled by and run on JDK 25", "[.extended][java-25]") {
-    const std::filesystem::path jdk = jdk_home(25);
-    const std::vector<Case> cases = cases_in("cases", ".java");
-    const CaseJars compiled = compile_cases(cases, {.home = jdk});
-    INFO(compiled.messages);
-    REQUIRE(compiled.jars.size() == cases.size());
-    for (const Case& each : cases) check_case(each, compiled.jars.at(each.name()), {"--jdk", jdk.string()});
+    static const std::filesystem::path jdk = jdk_home(25);
+    static const CompiledCases compiled = compile_cases(Javac{.name = "java-25", .home = jdk});
+    check_all(compiled, {"--jdk", jdk.string()});
+}
+
+TEST_CASE("Each Kotlin, Scala and Groovy case gets the findings that its header expects", "[.extended][languages]") {
+    for (const Language& language : languages()) {
+        DYNAMIC_SECTION(language.name) {
+            for (const CompiledCase& each : compile_cases(language).cases) check_case(each);
+        }
+    }
+}
+
+TEST_CASE("Inlined Kotlin code is reported at lines that its file has", "[.extended][languages]") {
+    const std::vector<Language> all = languages();
+    const CompiledCases compiled = compile_cases(*std::ranges::find(all, "kotlin", &Language::name));
+    const auto inlined = std::ranges::find(compiled.cases, "InlinedHelperSleeps",
+                                           [](const CompiledCase& each) { return each.source.name(); });
+    REQUIRE(inlined != compiled.cases.end());
+
+    const std::string report =
+        Workspace().clinit({"check", "--classpath", class_path_of(inlined->class_path), inlined->jar.string()}).out;
+    INFO(report);
+    const std::string place = "InlinedHelperSleeps.kt:";
+    REQUIRE(contains(report, place));
+    for (std::size_t at = report.find(place); at != std::string::npos; at = report.find(place, at + 1)) {
+        const int line = std::stoi(report.substr(at + place.size()));
+        // The sleep, or the call that inlines it.
+        CHECK((line == 7 || line == 12));
+    }
 }
 
 TEST_CASE("No two cases share a name", "[cases]") {
     std::set<std::string> names;
-    for (const Case& each : cases_in("cases", ".java")) {
+    for (const Case& each : cases_in("cases")) {
         INFO(each.source().string());
         CHECK(names.insert(each.name()).second);
     }
@@ -52,12 +82,9 @@ TEST_CASE("No two cases share a name", "[cases]") {
 
 TEST_CASE("Every rule has a page and a case that expects it", "[cases]") {
     std::set<std::string> expected;
-    for (const Case& each : cases_in("cases", ".java")) {
-        for (const char* key : {"expect", "expect-note"}) {
-            for (const std::string& line : each.header(key)) expected.insert(line.substr(0, line.find(' ')));
-        }
+    for (const Case& each : cases_in("cases")) {
+        for (const Expectation& expectation : each.expectations()) expected.insert(expectation.rule);
     }
-    expected.erase("none");
     // This rule needs two definitions of a class, which one jar cannot hold: see web_application_test.cpp.
     expected.insert("duplicate-class");
 

@@ -43,7 +43,8 @@ bool is_reported(const toml::table& bug, const std::string& version, const std::
 
     const std::vector<std::string> classes = texts(bug, "classes");
     return std::ranges::any_of(check_input(first_input, jars, arguments), [&](const Reported& finding) {
-        return finding.gates() && finding.rule == text(bug, "rule") && contains(finding.message, text(bug, "message")) &&
+        return finding.gates() && finding.rule == text(bug, "rule") &&
+               contains(finding.message, text(bug, "message")) &&
                std::ranges::all_of(classes, [&](const std::string& name) { return finding.classes.contains(name); });
     });
 }

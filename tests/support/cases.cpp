@@ -60,23 +60,6 @@ void remove_member(std::string& class_file, std::string_view name) {
     }
 }
 
-struct Expectation {
-    std::string rule;
-    Names classes;
-    bool note = false;
-};
-
-std::vector<Expectation> expectations(const Case& of) {
-    std::vector<Expectation> expected;
-    for (const bool note : {false, true}) {
-        for (const std::string& line : of.header(note ? "expect-note" : "expect")) {
-            const std::vector<std::string> words = words_of(line);
-            if (words.at(0) != "none") expected.push_back({words[0], {words.begin() + 1, words.end()}, note});
-        }
-    }
-    return expected;
-}
-
 bool is_expected(const Reported& finding, const std::vector<Expectation>& expected) {
     Names wanted;
     for (const Expectation& each : expected) {
@@ -94,6 +77,22 @@ std::vector<std::string> Case::header(std::string_view key) const {
     return lines_after(text_, fmt::format("// {}: ", key));
 }
 
+std::vector<Expectation> Case::expectations() const {
+    std::vector<Expectation> expected;
+    for (const bool note : {false, true}) {
+        for (const std::string& line : header(note ? "expect-note" : "expect")) {
+            const std::vector<std::string> words = words_of(line);
+            if (words.at(0) != "none") expected.push_back({words[0], {words.begin() + 1, words.end()}, note});
+        }
+    }
+    return expected;
+}
+
+Names Case::rules(std::string_view key) const {
+    const std::vector<std::string> words = words_of(fmt::format("{}", fmt::join(header(key), " ")));
+    return {words.begin(), words.end()};
+}
+
 std::string Case::package_prefix() const {
     const std::string line = lines_after(text_, "package ").at(0);
     return line.substr(0, line.find(';')) + ".";
@@ -104,6 +103,12 @@ std::string Case::simple_name(std::string binary_name) const {
         if (binary_name.starts_with(prefix) && binary_name != prefix) binary_name.erase(0, prefix.size());
     }
     return binary_name;
+}
+
+Names Case::simple_names(const Names& binary_names) const {
+    Names simple;
+    for (const std::string& name : binary_names) simple.insert(simple_name(name));
+    return simple;
 }
 
 Files Case::entries(const Files& classes) const {
@@ -132,14 +137,10 @@ Files Case::entries(const Files& classes) const {
 std::vector<std::string> Case::faults(const std::vector<Reported>& findings) const {
     if (header("expect").empty() && header("expect-note").empty()) return {"the header has no expect line"};
     std::vector<Reported> found = findings;
-    for (Reported& finding : found) {
-        Names simple;
-        for (const std::string& name : finding.classes) simple.insert(simple_name(name));
-        finding.classes = simple;
-    }
+    for (Reported& finding : found) finding.classes = simple_names(finding.classes);
 
     std::vector<std::string> faults;
-    const std::vector<Expectation> expected = expectations(*this);
+    const std::vector<Expectation> expected = expectations();
     for (const Expectation& want : expected) {
         const auto meets = [&](const Reported& finding) {
             return finding.rule == want.rule && finding.gates() != want.note &&
@@ -150,12 +151,11 @@ std::vector<std::string> Case::faults(const std::vector<Reported>& findings) con
             fmt::format("missed {} {}{}", want.rule, fmt::join(want.classes, " "), want.note ? " as a note" : ""));
     }
 
-    const std::vector<std::string> allowed = words_of(fmt::format("{}", fmt::join(header("allow"), " ")));
     Names seen;
     for (const Reported& finding : found) {
         if (!finding.gates()) continue;
         const std::string label = fmt::format("{} {}", finding.rule, fmt::join(finding.classes, " "));
-        if (!is_expected(finding, expected) && std::ranges::count(allowed, finding.rule) == 0) {
+        if (!is_expected(finding, expected) && !rules("allow").contains(finding.rule)) {
             faults.push_back("false alarm " + label + ": " + finding.message);
         }
         const bool is_read = finding.rule == "early-read" || finding.rule == "self-instantiation";
@@ -166,49 +166,12 @@ std::vector<std::string> Case::faults(const std::vector<Reported>& findings) con
     return faults;
 }
 
-std::vector<Case> cases_in(const fs::path& folder, std::string_view extension) {
+std::vector<Case> cases_in(const fs::path& folder) {
     std::set<fs::path> sources;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source_dir() / "testdata" / folder)) {
-        if (entry.path().extension() == extension) sources.insert(entry.path());
+        if (entry.is_regular_file() && entry.path().extension() != ".md") sources.insert(entry.path());
     }
     return {sources.begin(), sources.end()};
-}
-
-CaseJars compile_cases(const std::vector<Case>& cases, const Javac& javac) {
-    const Workspace scratch;
-    const std::string java = javac.home.empty() ? "java" : shell_quoted((javac.home / "bin/java").string());
-    const std::string compiler = scratch.run("realpath \"$(command -v " + java + ")\"") + javac.options;
-    const auto jar_of = [&](const Case& each) {
-        const std::size_t key = std::hash<std::string>{}(compiler + each.text());
-        return source_dir() / "build/cases" / fmt::format("{:016x}", key) / (each.name() + ".jar");
-    };
-
-    CaseJars result;
-    std::string stale;
-    for (const Case& each : cases) {
-        if (!fs::exists(jar_of(each))) stale += " " + shell_quoted(each.source().string());
-    }
-    if (!stale.empty()) {
-        const fs::path tool = source_dir() / "tests/support/java/CompileEach.java";
-        result.messages = scratch.run(fmt::format("{} {} {} . '-g -nowarn -proc:none -encoding UTF-8 {}' {} 2>&1", java,
-                                                  kQuickJvm, shell_quoted(tool.string()), javac.options, stale));
-    }
-    for (const Case& each : cases) {
-        const fs::path jar = jar_of(each);
-        if (const fs::path classes = scratch.path() / each.name(); fs::exists(classes)) {
-            fs::create_directories(jar.parent_path());
-            write_jar(jar, each.entries(read_folder(classes)));
-        }
-        if (fs::exists(jar)) result.jars[each.name()] = jar;
-    }
-    return result;
-}
-
-fs::path case_jar(const std::string& name) {
-    static const CaseJars compiled = compile_cases(cases_in("cases", ".java"));
-    const auto found = compiled.jars.find(name);
-    if (found == compiled.jars.end()) throw std::runtime_error("no compiled case " + name + "\n" + compiled.messages);
-    return found->second;
 }
 
 }  // namespace clinit::tests

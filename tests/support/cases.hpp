@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,12 @@
 #include "tests/support/reported.hpp"
 
 namespace clinit::tests {
+
+struct Expectation {
+    std::string rule;
+    std::set<std::string> classes;
+    bool note = false;
+};
 
 /// One source file whose header says what must and must not be reported; see testdata/cases/README.md.
 class Case {
@@ -20,6 +27,11 @@ public:
     std::string name() const { return source_.stem().string(); }
     /// The value of each `// KEY: VALUE` line.
     std::vector<std::string> header(std::string_view key) const;
+    std::vector<Expectation> expectations() const;
+    /// The rules that the "allow" or "benign" lines name.
+    std::set<std::string> rules(std::string_view key) const;
+    /// What a header calls these classes: their binary names without the package and the case's outer class.
+    std::set<std::string> simple_names(const std::set<std::string>& binary_names) const;
     /// The entries of the case's jar, given compiled classes that include its own.
     Files entries(const Files& classes) const;
     /// Each miss and false alarm among the findings on the case's jar.
@@ -28,29 +40,47 @@ public:
 private:
     /// Such as "cases.".
     std::string package_prefix() const;
-    /// What a header calls a class: its binary name without the package and the case's outer class.
     std::string simple_name(std::string binary_name) const;
 
     std::filesystem::path source_;
     std::string text_;
 };
 
-/// The sources with an extension (".java") under a folder of testdata/, sorted.
-std::vector<Case> cases_in(const std::filesystem::path& folder, std::string_view extension);
+/// The sources under a folder of testdata/, sorted.
+std::vector<Case> cases_in(const std::filesystem::path& folder);
 
 struct Javac {
+    std::string name = "java";
     std::filesystem::path home;  ///< empty for the JDK on the path
     std::string options;
 };
 
-struct CaseJars {
-    /// By case name. A case that does not compile has none.
-    std::map<std::string, std::filesystem::path> jars;
+/// Kotlin, Scala or Groovy at one version. Its compiler is downloaded.
+struct Language {
+    std::string name;
+    std::vector<std::string> folders;  ///< of its cases, under testdata/languages
+    std::string compiler;              ///< Maven coordinates
+    std::string runtime;               ///< Maven coordinates
+    std::string command;               ///< the compiler's main class and options
+};
+
+std::vector<Language> languages();
+
+struct CompiledCase {
+    Case source;
+    std::filesystem::path jar;
+    std::vector<std::string> class_path;
+};
+
+struct CompiledCases {
+    std::vector<CompiledCase> cases;  ///< those that compiled
+    std::size_t sources = 0;
     std::string messages;
 };
 
-/// Compiles Java cases in one JVM. The jars stay under build/cases, and are used again while their source is the same.
-CaseJars compile_cases(const std::vector<Case>& cases, const Javac& javac = {});
+// Each of these starts at most one JVM. The jars stay in build/cases/NAME, to be used until their source changes.
+CompiledCases compile_cases(const Javac& javac = {});
+CompiledCases compile_cases(const Language& language);
 
 /// The jar of a case in testdata/cases, by its name without folder or extension.
 std::filesystem::path case_jar(const std::string& name);

@@ -10,8 +10,6 @@ namespace clinit::tests {
 
 namespace fs = std::filesystem;
 
-namespace {
-
 std::vector<std::string> script_output(const std::string& script, const std::vector<std::string>& arguments) {
     std::string command = shell_quoted((source_dir() / "scripts" / script).string());
     for (const std::string& argument : arguments) command += " " + shell_quoted(argument);
@@ -20,8 +18,6 @@ std::vector<std::string> script_output(const std::string& script, const std::vec
     for (std::string line; std::getline(output, line);) lines.push_back(line);
     return lines;
 }
-
-}  // namespace
 
 fs::path compile_java(const Workspace& workspace, const fs::path& output, const Files& files,
                       const std::vector<std::string>& javac_options) {

@@ -24,6 +24,9 @@ void write_jar(const std::filesystem::path& jar, const Files& entries);
 /// Options that make a short-lived JVM start sooner.
 inline constexpr std::string_view kQuickJvm = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData";
 
+/// The lines that a program in scripts/ prints. Throws if it fails.
+std::vector<std::string> script_output(const std::string& script, const std::vector<std::string>& arguments);
+
 /// The home of a JDK of this release, which may have to be downloaded: for extended tests.
 std::filesystem::path jdk_home(int release);
 

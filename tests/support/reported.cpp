@@ -40,6 +40,26 @@ std::vector<Reported> check_input(const std::filesystem::path& input, const std:
     return findings;
 }
 
+std::vector<Reported> observe(const std::filesystem::path& jar, const std::vector<std::string>& class_path,
+                              const std::vector<std::string>& properties) {
+    std::vector<std::string> arguments{jar.string(), "--all"};
+    for (const std::string& property : properties) arguments.push_back("--given=" + property);
+    arguments.emplace_back("--context");
+    arguments.insert(arguments.end(), class_path.begin(), class_path.end());
+
+    std::vector<Reported> facts;
+    for (const std::string& line : script_output("observe", arguments)) {
+        const nlohmann::json fact = nlohmann::json::parse(line);
+        if (!fact.contains("rule")) continue;
+        facts.push_back({.rule = fact.at("rule"),
+                         .level = fact.at("required").get<bool>() ? "error" : "note",
+                         .message = fact.at("detail"),
+                         .field = fact.value("field", ""),
+                         .classes = fact.at("classes").get<std::set<std::string>>()});
+    }
+    return facts;
+}
+
 std::vector<std::string> gating(const std::vector<Reported>& findings) {
     std::vector<std::string> labels;
     for (const Reported& finding : findings) {

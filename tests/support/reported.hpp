@@ -27,6 +27,11 @@ std::ostream& operator<<(std::ostream& out, const Reported& finding);
 std::vector<Reported> check_input(const std::filesystem::path& input, const std::vector<std::string>& class_path = {},
                                   const std::vector<std::string>& options = {});
 
+/// What the initializers of a jar did on a JVM, by way of scripts/observe. The level is "error" for what any code can
+/// make happen, else "note". `properties` are "NAME=VALUE".
+std::vector<Reported> observe(const std::filesystem::path& jar, const std::vector<std::string>& class_path,
+                              const std::vector<std::string>& properties);
+
 /// "LEVEL RULE CLASS..." for each finding that fails the gate, sorted.
 std::vector<std::string> gating(const std::vector<Reported>& findings);
 

@@ -1,0 +1,1 @@
+"""What the scripts that measure accuracy and speed have in common."""

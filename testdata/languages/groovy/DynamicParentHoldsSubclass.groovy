@@ -1,0 +1,9 @@
+// The constructor is called through Groovy's dynamic call site, with the class as a constant.
+// expect: cycle-deadlock Shape Circle
+package cases.dynamicparentholdssubclass
+
+class Shape {
+    static final Shape UNIT = new Circle()
+}
+
+class Circle extends Shape {}

@@ -1,0 +1,11 @@
+// A companion's properties are static fields of the outer class, so Shape's initializer needs Circle.
+// expect: cycle-deadlock Shape Circle
+package cases.companionholdssubclass
+
+open class Shape {
+    companion object {
+        val UNIT: Shape = Circle(1.0)
+    }
+}
+
+class Circle(val radius: Double) : Shape()

@@ -1,0 +1,10 @@
+// The function passed to foreach runs inside the initializer.
+// expect: blocking-io Modem$
+package cases.foreachcallssleepinghelper
+
+object Modem {
+  List("reset", "dial").foreach { command =>
+    println(command)
+    Thread.sleep(5)
+  }
+}

@@ -1,0 +1,7 @@
+// Applying sys.env to an absent key throws.
+// expect: init-throws Credentials$
+package cases.requiredenvironmentvariable
+
+object Credentials {
+  val token: String = sys.env("SERVICE_TOKEN")
+}

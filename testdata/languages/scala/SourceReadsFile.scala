@@ -1,0 +1,10 @@
+// Try catches the failure, but the file is still opened.
+// expect: blocking-io Hosts$
+package cases.sourcereadsfile
+
+import scala.io.Source
+import scala.util.Try
+
+object Hosts {
+  val text: String = Try(Source.fromFile("/etc/hosts").mkString).getOrElse("")
+}
