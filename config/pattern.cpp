@@ -58,6 +58,10 @@ bool Pattern::matches(std::string_view class_name, std::string_view jar) const {
     return matches_start(text_, class_name, [&](char next) { return next == '$' || (is_literal && next == '.'); });
 }
 
+std::vector<Pattern> to_patterns(const std::vector<std::string>& texts) {
+    return std::vector<Pattern>(texts.begin(), texts.end());
+}
+
 bool any_matches(std::span<const Pattern> patterns, std::string_view class_name, std::string_view jar) {
     return std::ranges::any_of(patterns, [&](const Pattern& pattern) { return pattern.matches(class_name, jar); });
 }

@@ -25,6 +25,7 @@ private:
     bool names_jars_;
 };
 
+std::vector<Pattern> to_patterns(const std::vector<std::string>& texts);
 bool any_matches(std::span<const Pattern> patterns, std::string_view class_name, std::string_view jar);
 
 /// The classes to report on.

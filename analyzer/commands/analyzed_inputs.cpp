@@ -4,30 +4,53 @@
 
 #include <optional>
 
+#include "analyzer/commands/rules.hpp"
 #include "analyzer/policy/policy.hpp"
-#include "analyzer/rules/catalog.hpp"
 #include "config/text_file.hpp"
 
 namespace clinit::analyzer {
 namespace {
 
-std::vector<config::Pattern> patterns(const std::vector<std::string>& texts) {
-    return std::vector<config::Pattern>(texts.begin(), texts.end());
-}
-
 config::Settings settings_for(const InputOptions& options) {
-    config::Settings settings;
-    if (!options.include.empty()) settings.scope.include = patterns(options.include);
-    if (!options.exclude.empty()) settings.scope.exclude = patterns(options.exclude);
+    std::optional<std::filesystem::path> file;
+    if (!options.config.empty()) {
+        file = options.config;
+    } else if (!options.no_config) {
+        file = config::find_settings();
+    }
+    config::Settings settings = file ? config::read_settings(*file, rule_names()) : config::Settings();
+    if (!options.include.empty()) settings.scope.include = config::to_patterns(options.include);
+    if (!options.exclude.empty()) settings.scope.exclude = config::to_patterns(options.exclude);
+    settings.add_opens.insert(settings.add_opens.end(), options.add_opens.begin(), options.add_opens.end());
+    settings.add_exports.insert(settings.add_exports.end(), options.add_exports.begin(), options.add_exports.end());
     return settings;
 }
 
-AnalysisOptions analysis_options(const AnalysisSetup& setup, const classfile::ClassPath& class_path) {
-    const config::Settings& settings = setup.settings();
+graph::UserModel::Effect user_effect(config::MethodModel::Effect effect) {
+    using From = config::MethodModel::Effect;
+    using To = graph::UserModel::Effect;
+    switch (effect) {
+        case From::Blocks: return To::Blocks;
+        case From::StartsThread: return To::StartsThread;
+        case From::Throws: return To::Throws;
+        case From::Safe: break;
+    }
+    return To::Safe;
+}
+
+AnalysisOptions analysis_options(const config::Settings& settings, const classfile::ClassPath& class_path) {
     AnalysisOptions options;
-    options.graph.add_opens = setup.options().add_opens;
-    options.graph.add_exports = setup.options().add_exports;
-    options.is_own_class = own_class_test(settings.scope, class_path);
+    options.graph.add_opens = settings.add_opens;
+    options.graph.add_exports = settings.add_exports;
+    for (const config::MethodModel& model : settings.models) {
+        options.graph.models.push_back({model.class_name, model.method, user_effect(model.effect)});
+    }
+    if (!settings.scope.include.empty()) options.is_own_class = own_class_test(settings.scope, run_classes(class_path));
+    if (!settings.preinitialized.empty()) {
+        options.is_preinitialized = [&patterns = settings.preinitialized](std::string_view name) {
+            return config::any_matches(patterns, name, {});
+        };
+    }
     return options;
 }
 
@@ -70,7 +93,7 @@ void AnalyzedInputs::analyze(const std::vector<std::string>& inputs, const Progr
     class_path_ = std::make_unique<classfile::ClassPath>(paths);
     times_.finish("open archives");
 
-    AnalysisOptions options = analysis_options(*setup_, *class_path_);
+    AnalysisOptions options = analysis_options(setup_->settings(), *class_path_);
     options.graph.progress = progress;
     analysis_ = std::make_unique<Analysis>(*class_path_, setup_->jdk(), std::move(options));
     times_.finish("interpret");
@@ -79,7 +102,10 @@ void AnalyzedInputs::analyze(const std::vector<std::string>& inputs, const Progr
 Report AnalyzedInputs::check() {
     AnalysisResult result = analysis_->check();
     times_.finish("rules");
-    Report report = apply_policy(std::move(result), setup_->settings(), *class_path_);
+    const config::Settings& settings = setup_->settings();
+    const bool judges_classes = !settings.suppressions.empty() || !settings.scope.include.empty();
+    Report report =
+        apply_policy(std::move(result), settings, judges_classes ? run_classes(*class_path_) : std::vector<RunClass>());
     if (setup_->jdk() != nullptr) report.jdk_version = setup_->jdk()->version();
     times_.finish("policy");
     return report;

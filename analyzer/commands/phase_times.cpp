@@ -18,6 +18,11 @@ void PhaseTimes::finish(std::string_view phase) {
     last_ = now;
 }
 
+void PhaseTimes::append(const PhaseTimes& later) {
+    milliseconds_.insert(milliseconds_.end(), later.milliseconds_.begin(), later.milliseconds_.end());
+    last_ = later.last_;
+}
+
 std::string PhaseTimes::table(const Statistics& statistics) const {
     std::string text;
     double total = 0;

@@ -14,6 +14,8 @@ namespace clinit::analyzer {
 class PhaseTimes {
 public:
     void finish(std::string_view phase);
+    /// Takes over phases that were timed since the last one here.
+    void append(const PhaseTimes& later);
     /// What --stats prints.
     std::string table(const Statistics& statistics) const;
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "analyzer/report/annotations.hpp"
 #include "analyzer/report/json.hpp"
+#include "analyzer/report/sarif.hpp"
 #include "analyzer/report/text.hpp"
 
 namespace clinit::analyzer {
@@ -17,6 +19,9 @@ struct Format {
 constexpr auto kFormats = std::to_array<Format>({
     {"text", [](const Report& report) { return text_report(report, false); }},
     {"json", [](const Report& report) { return json_report(report); }},
+    {"sarif", sarif_report},
+    {"github", github_report},
+    {"gitlab", gitlab_report},
 });
 
 }  // namespace

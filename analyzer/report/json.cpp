@@ -35,11 +35,24 @@ void write_problems(JsonWriter& json, std::string_view key, const std::vector<cl
     });
 }
 
+void write_fixed(JsonWriter& json, const std::vector<config::BaselineEntry>& entries) {
+    for (const config::BaselineEntry& entry : entries) {
+        json.object([&] {
+            json.string("class", entry.class_name);
+            json.string("rule", entry.rule);
+            json.string("cause", entry.cause);
+        });
+    }
+}
+
 void write_summary(JsonWriter& json, const Report& report) {
     json.number("errors", report.count(Level::Error));
     json.number("warnings", report.count(Level::Warning));
     json.number("notes", report.count(Level::Note));
     json.number("failing", report.failing_count());
+    json.number("baselined", report.baselined);
+    json.number("suppressed", report.suppressed);
+    json.number("excluded", report.out_of_scope);
     json.number("classes", report.statistics.classes);
     json.number("initializers", report.statistics.initializers);
     json.number("over_budget", report.statistics.over_budget);
@@ -73,6 +86,7 @@ void write_finding_members(JsonWriter& json, const ReportedFinding& finding) {
         }
     });
     json.strings("jars", {jars.begin(), jars.end()});
+    if (!finding.new_classes.empty()) json.strings("new_classes", finding.new_classes);
     json.optional_string("field", finding.field);
     json.optional_string("subject", finding.subject);
     json.object("location", [&] { write_location_members(json, finding.location); });
@@ -101,6 +115,8 @@ std::string json_report(const Report& report, const std::function<void(JsonWrite
         json.object("summary", [&] { write_summary(json, report); });
         write_problems(json, "errors", report.errors);
         write_problems(json, "notices", report.notices);
+        write_problems(json, "unused_suppressions", report.unused_suppressions);
+        json.array("fixed", [&] { write_fixed(json, report.fixed); });
         json.array("findings", [&] {
             for (const ReportedFinding& finding : report.findings) {
                 json.object([&] {

@@ -1,18 +1,24 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "analyzer/analysis.hpp"
 #include "analyzer/finding.hpp"
+#include "config/baseline.hpp"
 
 namespace clinit::analyzer {
 
 struct ReportedFinding : Finding {
     std::string fingerprint;
+    /// The classes that have joined a finding that the baseline accepts; empty if all of it is new.
+    std::vector<std::string> new_classes;
 };
+
+class SourceFiles;
 
 /// What is left to show once the settings are applied. Every format is made from this.
 struct Report {
@@ -27,12 +33,28 @@ struct Report {
     std::string jdk_version;
     /// For the formats that leave notes out unless asked.
     bool show_notes = false;
+    /// Null if sources are not looked for; the formats that point at files need it.
+    std::shared_ptr<SourceFiles> sources;
+    /// The folder of the inputs' module, from the repository's root.
+    std::string module;
+
+    /// Findings that were left out, by cause.
+    std::size_t suppressed = 0;
+    std::size_t baselined = 0;
+    std::size_t out_of_scope = 0;
+    /// Each as "clinit.toml:12" and what it would suppress.
+    std::vector<classfile::Problem> unused_suppressions;
+    /// Baseline entries for this run's classes that match no finding.
+    std::vector<config::BaselineEntry> fixed;
+    /// If most of the failing findings are in nested libraries: the packages to narrow the gate to.
+    std::vector<std::string> own_packages;
 
     bool is_complete() const { return errors.empty(); }
     bool shows(const Finding& finding) const { return show_notes || finding.level > Level::Note; }
     std::size_t count(Level level) const { return std::ranges::count(findings, level, &Finding::level); }
+    bool fails(const Finding& finding) const { return fail_on && finding.level >= *fail_on; }
     std::size_t failing_count() const {
-        return std::ranges::count_if(findings, [&](const Finding& one) { return fail_on && one.level >= *fail_on; });
+        return std::ranges::count_if(findings, [&](const Finding& finding) { return fails(finding); });
     }
 };
 

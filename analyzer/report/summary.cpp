@@ -17,6 +17,33 @@ void add_some(std::vector<std::string>& lines, std::string_view label, const std
     }
 }
 
+std::vector<std::string> describe(const std::vector<classfile::Problem>& problems) {
+    std::vector<std::string> items;
+    items.reserve(problems.size());
+    for (const classfile::Problem& problem : problems) items.push_back(problem.file + ": " + problem.cause);
+    return items;
+}
+
+void add_upkeep(std::vector<std::string>& lines, const Report& report) {
+    add_some(lines, "unused suppression", describe(report.unused_suppressions));
+    std::vector<std::string> fixed;
+    fixed.reserve(report.fixed.size());
+    for (const config::BaselineEntry& entry : report.fixed) fixed.push_back(entry.rule + " in " + entry.class_name);
+    add_some(lines, "fixed since the baseline", fixed);
+    if (!fixed.empty()) lines.emplace_back("hint: write the baseline again, so that what was fixed cannot come back");
+    if (report.own_packages.empty()) return;
+    std::string flags;
+    std::string list;
+    for (const std::string& package : report.own_packages) {
+        flags += " --include " + package;
+        list += fmt::format("{}\"{}\"", list.empty() ? "" : ", ", package);
+    }
+    lines.push_back(
+        fmt::format("hint: most findings are in nested libraries. To gate only your own code, pass{} or put include = "
+                    "[{}] in clinit.toml",
+                    flags, list));
+}
+
 void add_blind_spots(std::vector<std::string>& lines, const Report& report) {
     if (report.jdk_version.empty()) {
         lines.emplace_back(
@@ -36,11 +63,9 @@ void add_blind_spots(std::vector<std::string>& lines, const Report& report) {
 
 std::vector<std::string> report_remarks(const Report& report) {
     std::vector<std::string> lines;
-    std::vector<std::string> notices;
-    notices.reserve(report.notices.size());
-    for (const classfile::Problem& notice : report.notices) notices.push_back(notice.file + ": " + notice.cause);
-    add_some(lines, "notice", notices);
+    add_some(lines, "notice", describe(report.notices));
     add_blind_spots(lines, report);
+    add_upkeep(lines, report);
     return lines;
 }
 
@@ -53,6 +78,11 @@ std::string report_totals(const Report& report) {
     std::string text = fmt::format("Checked {} ({}): {}.", counted(report.statistics.classes, "class", "classes"),
                                    counted(report.statistics.initializers, "initializer"),
                                    counts.empty() ? "no findings" : short_list(counts, counts.size()));
+    std::vector<std::string> left_out;
+    if (report.baselined > 0) left_out.push_back(fmt::format("{} in the baseline", report.baselined));
+    if (report.suppressed > 0) left_out.push_back(fmt::format("{} suppressed", report.suppressed));
+    if (report.out_of_scope > 0) left_out.push_back(fmt::format("{} excluded", report.out_of_scope));
+    if (!left_out.empty()) text += " Left out: " + short_list(left_out, left_out.size()) + '.';
     if (!report.is_complete())
         text += fmt::format(" The run is incomplete: {}.", counted(report.errors.size(), "read error"));
     return text;

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "analyzer/report/safe_text.hpp"
+#include "analyzer/report/source_files.hpp"
 #include "analyzer/report/summary.hpp"
 #include "analyzer/report/wording.hpp"
 
@@ -19,6 +20,7 @@ constexpr std::size_t kFirstSteps = 5;
 constexpr std::size_t kLastSteps = 6;
 /// One long name does not push a whole column to the right.
 constexpr std::size_t kWidestColumn = 48;
+constexpr std::size_t kLongestSourceLine = 200;
 
 constexpr std::string_view kBold = "1";
 constexpr std::string_view kFaint = "2";
@@ -31,15 +33,45 @@ std::string paint(std::string_view text, std::string_view code, bool colour) {
     return colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, terminal_text(text)) : terminal_text(text);
 }
 
+/// Steps name their jar when it differs from the one before.
+void append_path(std::string& text, const Path& path, std::string_view jar, bool colour) {
+    if (!path.title.empty()) text += "  " + terminal_text(path.title) + '\n';
+    const std::size_t count = path.steps.size();
+    const std::size_t left_out = count > kFirstSteps + kLastSteps + 1 ? count - kFirstSteps - kLastSteps : 0;
+    std::vector<std::array<std::string, 3>> rows;
+    std::size_t method_width = 0;
+    std::size_t file_width = 0;
+    for (std::size_t i = 0; i < count; i += i + 1 == kFirstSteps ? left_out + 1 : 1) {
+        const Step& step = path.steps[i];
+        std::string remark = terminal_text(step.action);
+        if (!step.location.jar.empty() && step.location.jar != jar) {
+            jar = step.location.jar;
+            remark += (remark.empty() ? "" : "  ") + paint(fmt::format("(in {})", short_jar_name(jar)), kFaint, colour);
+        }
+        rows.push_back(
+            {terminal_text(method_label(step.location)), terminal_text(file_and_line(step.location)), remark});
+        method_width = std::max(method_width, std::min(rows.back()[0].size(), kWidestColumn));
+        file_width = std::max(file_width, std::min(rows.back()[1].size(), kWidestColumn));
+    }
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (i == kFirstSteps && left_out > 0) text += "      ... " + counted(left_out, "more call") + '\n';
+        text +=
+            fmt::format("      {:{}}  {:{}}  {}", rows[i][0], method_width + 1, rows[i][1], file_width + 1, rows[i][2]);
+        text.erase(text.find_last_not_of(' ') + 1) += '\n';
+    }
+}
+
 class FindingPrinter {
 public:
-    FindingPrinter(std::string& text, bool colour) : text_(text), colour_(colour) {}
+    FindingPrinter(std::string& text, SourceFiles* sources, bool colour)
+        : text_(text), sources_(sources), colour_(colour) {}
 
     void print(const ReportedFinding& finding) {
         text_ += finding_headline(finding, colour_) + '\n';
         print_place(finding.location);
-        for (const Path& path : finding.paths) print_path(path, finding.location.jar);
+        text_ += paths_text(finding, colour_);
         if (finding.classes.size() > 1) print_list("classes", class_names(finding));
+        print_list("new in a baselined finding", finding.new_classes);
         print_jars(finding);
         print_list("also fail", finding.casualties);
         if (!finding.help.empty()) print_labelled("help", finding.help, kGreen);
@@ -48,38 +80,22 @@ public:
 
 private:
     void print_place(const Location& location) {
-        std::string place = package_path(location);
+        const std::filesystem::path* source = sources_ == nullptr ? nullptr : sources_->find(location);
+        std::string place = source == nullptr ? package_path(location) : sources_->path_for_terminal(*source);
         if (place.empty()) place = location.class_name;
         if (location.line > 0) place += ':' + std::to_string(location.line);
         text_ += "  " + paint("-->", kBlue, colour_) + ' ' + terminal_text(place) + '\n';
+        if (source != nullptr) print_source_line(sources_->line(*source, location.line), location.line);
     }
 
-    void print_path(const Path& path, std::string_view jar) {
-        if (!path.title.empty()) text_ += "  " + terminal_text(path.title) + '\n';
-        const std::size_t count = path.steps.size();
-        const std::size_t left_out = count > kFirstSteps + kLastSteps + 1 ? count - kFirstSteps - kLastSteps : 0;
-        std::vector<std::array<std::string, 3>> rows;
-        std::size_t method_width = 0;
-        std::size_t file_width = 0;
-        for (std::size_t i = 0; i < count; i += i + 1 == kFirstSteps ? left_out + 1 : 1) {
-            const Step& step = path.steps[i];
-            std::string remark = terminal_text(step.action);
-            if (!step.location.jar.empty() && step.location.jar != jar) {
-                jar = step.location.jar;
-                remark +=
-                    (remark.empty() ? "" : "  ") + paint(fmt::format("(in {})", short_jar_name(jar)), kFaint, colour_);
-            }
-            rows.push_back(
-                {terminal_text(method_label(step.location)), terminal_text(file_and_line(step.location)), remark});
-            method_width = std::max(method_width, std::min(rows.back()[0].size(), kWidestColumn));
-            file_width = std::max(file_width, std::min(rows.back()[1].size(), kWidestColumn));
-        }
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            if (i == kFirstSteps && left_out > 0) text_ += "      ... " + counted(left_out, "more call") + '\n';
-            text_ += fmt::format("      {:{}}  {:{}}  {}", rows[i][0], method_width + 1, rows[i][1], file_width + 1,
-                                 rows[i][2]);
-            text_.erase(text_.find_last_not_of(' ') + 1) += '\n';
-        }
+    void print_source_line(std::string_view line, int number) {
+        if (line.empty()) return;
+        std::string code;
+        for (const char byte : line.substr(0, kLongestSourceLine))
+            code.append(byte == '\t' ? 4 : 1, byte == '\t' ? ' ' : byte);
+        const std::string gutter = fmt::format("{:>2} |", number);
+        const std::string margin = paint(fmt::format("{:>{}}", '|', gutter.size()), kBlue, colour_) + '\n';
+        text_ += margin + paint(gutter, kBlue, colour_) + ' ' + terminal_text(code) + '\n' + margin;
     }
 
     void print_jars(const Finding& finding) {
@@ -99,6 +115,7 @@ private:
     }
 
     std::string& text_;
+    SourceFiles* sources_;
     bool colour_;
 };
 
@@ -123,9 +140,15 @@ std::string finding_headline(const Finding& finding, bool colour) {
            paint(": " + finding.message, kBold, colour);
 }
 
+std::string paths_text(const Finding& finding, bool colour) {
+    std::string text;
+    for (const Path& path : finding.paths) append_path(text, path, finding.location.jar, colour);
+    return text;
+}
+
 std::string text_report(const Report& report, bool colour) {
     std::string text;
-    FindingPrinter printer(text, colour);
+    FindingPrinter printer(text, report.sources.get(), colour);
     for (const std::vector<const ReportedFinding*>& group : group_by_jar(report)) {
         const std::string heading =
             fmt::format("== {} ({})", group.front()->location.jar, counted(group.size(), "finding"));

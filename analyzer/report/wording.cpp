@@ -44,6 +44,13 @@ std::string package_path(const Location& location) {
            location.source_file.substr(location.source_file.find_last_of("/\\") + 1);
 }
 
+std::string standalone_message(const Finding& finding, bool has_source) {
+    std::string text = finding.message;
+    if (!has_source)
+        text += " (" + finding.location.class_name + " in " + std::string(short_jar_name(finding.location.jar)) + ')';
+    return finding.help.empty() ? text + '.' : text + ". Fix: " + finding.help + '.';
+}
+
 std::string_view short_jar_name(std::string_view jar) {
     const std::string_view last = jar.substr(jar.rfind('/') + 1);
     return last.find('.') == std::string_view::npos ? jar : last;

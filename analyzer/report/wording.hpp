@@ -22,6 +22,8 @@ std::string method_label(const Location& location);
 std::string file_and_line(const Location& location);
 /// "demo/Shape.java": where the source would be under its root. Empty if the file was not recorded.
 std::string package_path(const Location& location);
+/// The message and the fix, for a tool that shows nothing else. If the tool cannot point at source, it says where.
+std::string standalone_message(const Finding& finding, bool has_source);
 /// "lib.jar" for "app.jar!/BOOT-INF/lib/lib.jar". A class folder keeps its path.
 std::string_view short_jar_name(std::string_view jar);
 

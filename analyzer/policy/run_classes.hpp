@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "classfile/class_path.hpp"
+
+namespace clinit::analyzer {
+
+/// A class of the inputs. A run judges suppressions and baseline entries only by these, since other modules share them.
+struct RunClass {
+    std::string name;  ///< binary
+    const classfile::Container* container = nullptr;
+};
+
+std::vector<RunClass> run_classes(const classfile::ClassPath& class_path);
+
+/// The few packages that hold the classes outside nested libraries, the largest first.
+std::vector<std::string> own_packages(const std::vector<RunClass>& classes);
+
+}  // namespace clinit::analyzer

@@ -1,0 +1,166 @@
+#include "analyzer/report/source_files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "analyzer/report/source_roots.hpp"
+#include "analyzer/report/wording.hpp"
+#include "config/folders.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Names in a jar must not lead a report to quote other files.
+bool is_source_name(const fs::path& relative) {
+    static constexpr auto kExtensions = std::to_array<std::string_view>({".java", ".kt", ".kts", ".scala", ".groovy"});
+    return relative.is_relative() && relative.native().find('\0') == std::string::npos &&
+           std::ranges::find(kExtensions, relative.extension().string()) != kExtensions.end();
+}
+
+bool is_file(const fs::path& path) {
+    std::error_code unreadable;
+    return fs::is_regular_file(path, unreadable);
+}
+
+/// "commons-io" for "lib/commons-io-2.16.1.jar".
+std::string artifact_name(std::string_view jar) {
+    const std::string name = fs::path(jar).stem().string();
+    for (std::size_t dash = name.find('-'); dash != std::string::npos; dash = name.find('-', dash + 1)) {
+        if (name[dash + 1] >= '0' && name[dash + 1] <= '9') return name.substr(0, dash);
+    }
+    return name;
+}
+
+}  // namespace
+
+SourceFiles::SourceFiles(std::vector<fs::path> roots, const fs::path& project)
+    : given_roots_(std::move(roots)), working_folder_(config::real_path(".")) {
+    const std::optional<fs::path> git = config::find_upwards(".", std::to_array<std::string_view>({".git"}));
+    repository_ = git ? git->parent_path() : config::real_path(project);
+    if (!config::path_within(working_folder_, repository_)) repository_ = working_folder_;
+}
+
+const fs::path* SourceFiles::find(const Location& location) {
+    const auto [entry, is_new] = found_.try_emplace(location.jar_file + '\n' + package_path(location));
+    if (is_new) entry->second = search(location);
+    return entry->second ? &*entry->second : nullptr;
+}
+
+std::optional<fs::path> SourceFiles::search(const Location& location) {
+    const fs::path relative = package_path(location);
+    if (!is_source_name(relative)) return std::nullopt;
+    if (auto found = search_in(given_roots_, location)) return found;
+    if (auto found = search_in(roots_near(location.jar_file), location)) return found;
+    // Other modules' classes arrive nested in the application, or from a local repository.
+    return search_in(repository_roots_with(relative.parent_path()), location);
+}
+
+std::optional<fs::path> SourceFiles::search_in(const Paths& roots, const Location& location) {
+    const std::string relative = package_path(location);
+    for (const fs::path& root : roots) {
+        if (is_file(root / relative)) return config::real_path(root / relative);
+    }
+    if (relative.ends_with(".java")) return std::nullopt;
+    // Kotlin projects leave out the folders of the package that all their files share.
+    const std::string declaration = "package " + location.class_name.substr(0, location.class_name.rfind('.'));
+    for (std::size_t slash = relative.find('/'); slash != std::string::npos; slash = relative.find('/', slash + 1)) {
+        for (const fs::path& root : roots) {
+            const fs::path file = root.string() + relative.substr(slash);
+            if (is_file(file) && std::ranges::count(lines(file), declaration) > 0) return config::real_path(file);
+        }
+    }
+    return std::nullopt;
+}
+
+const SourceFiles::Paths& SourceFiles::roots_near(const std::string& jar_file) {
+    const auto [entry, is_new] = roots_by_jar_file_.try_emplace(jar_file);
+    if (is_new) {
+        const std::optional<fs::path> sources =
+            config::find_upwards(jar_file, std::to_array<std::string_view>({"src"}));
+        if (sources) entry->second = module_source_roots(sources->parent_path());
+    }
+    return entry->second;
+}
+
+const SourceFiles::Paths& SourceFiles::repository_roots_with(const fs::path& package) {
+    const auto [entry, is_new] = roots_by_package_.try_emplace("");
+    if (is_new) entry->second = repository_source_roots(repository_);
+    const Paths* roots = &entry->second;
+    fs::path folder;
+    for (const fs::path& part : package) {
+        if (roots->empty()) break;
+        folder /= part;
+        const auto [inner, is_unseen] = roots_by_package_.try_emplace(folder.string());
+        std::error_code unreadable;
+        const auto has_folder = [&](const fs::path& root) { return fs::is_directory(root / folder, unreadable); };
+        if (is_unseen) std::ranges::copy_if(*roots, std::back_inserter(inner->second), has_folder);
+        roots = &inner->second;
+    }
+    return *roots;
+}
+
+const std::vector<std::string>& SourceFiles::lines(const fs::path& file) {
+    const auto [entry, is_new] = lines_.try_emplace(file.string());
+    if (!is_new) return entry->second;
+    std::ifstream stream(file, std::ios::binary);
+    for (std::string text; std::getline(stream, text);) {
+        entry->second.push_back(text.substr(0, text.find_last_not_of(" \t\r") + 1));
+    }
+    return entry->second;
+}
+
+std::string_view SourceFiles::line(const fs::path& file, int number) {
+    const std::vector<std::string>& all = lines(file);
+    return number >= 1 && number <= std::ssize(all) ? std::string_view(all[number - 1]) : std::string_view();
+}
+
+std::string SourceFiles::repository_path(const fs::path& file) const {
+    return config::path_within(file, repository_).value_or(file).generic_string();
+}
+
+std::string SourceFiles::path_for_terminal(const fs::path& file) const {
+    return working_folder_ == repository_ ? repository_path(file) : file.string();
+}
+
+std::string SourceFiles::module_of(const fs::path& file) const {
+    const std::optional<fs::path> build_file = config::find_build_file(file);
+    if (!build_file) return {};
+    return config::path_within(build_file->parent_path(), repository_).value_or("").generic_string();
+}
+
+FilePlace SourceFiles::place(const Location& location) {
+    if (const fs::path* source = find(location)) return {repository_path(*source), std::max(location.line, 1), true};
+    const auto [entry, is_new] = place_of_jar_.try_emplace(location.jar);
+    if (is_new) entry->second = place_without_source(location);
+    return entry->second;
+}
+
+FilePlace SourceFiles::place(const Finding& finding) {
+    if (find(finding.location) != nullptr) return place(finding.location);
+    for (const Path& path : finding.paths) {
+        for (const Step& step : path.steps) {
+            if (find(step.location) != nullptr) return place(step.location);
+        }
+    }
+    return place(finding.location);
+}
+
+FilePlace SourceFiles::place_without_source(const Location& location) {
+    for (const fs::path& start : {fs::path(location.jar_file), working_folder_}) {
+        const std::optional<fs::path> build_file = config::find_build_file(start);
+        if (!build_file || !config::path_within(*build_file, repository_)) continue;
+        const std::vector<std::string>& text = lines(*build_file);
+        const std::string artifact = artifact_name(location.jar);
+        const auto mention = std::ranges::find_if(text, [&](const std::string& one) {
+            return one.find('>' + artifact + '<') != std::string::npos ||
+                   one.find(':' + artifact + ':') != std::string::npos;
+        });
+        return {repository_path(*build_file), mention == text.end() ? 1 : static_cast<int>(mention - text.begin()) + 1};
+    }
+    return {repository_path(config::real_path(location.jar_file))};
+}
+
+}  // namespace clinit::analyzer
