@@ -48,6 +48,8 @@ clinit_embed(clinit_analyzer clinit::analyzer docs/rules/*.md analyzer/assets/*)
 add_executable(clinit analyzer/main.cpp)
 target_link_libraries(clinit PRIVATE clinit_analyzer)
 
+include(cmake/install.cmake)
+
 if(CLINIT_TESTS)
   add_subdirectory(tests)
 endif()

@@ -33,6 +33,12 @@ struct Option {
     bool required = false;
 
     bool is_positional() const { return !names.starts_with('-'); }
+    /// The long one last.
+    std::vector<std::string> spellings() const {
+        const std::size_t comma = names.find(',');
+        if (comma == std::string::npos) return {names};
+        return {names.substr(0, comma), names.substr(comma + 1)};
+    }
 };
 
 /// A subcommand. It is never destroyed, so what is slow to free, such as AnalyzedInputs, belongs in a member.

@@ -38,7 +38,7 @@ void add_option(CLI::App& parser, const Option& option) {
         return;
     }
     const CLI::callback_t store_all = [option](const CLI::results_t& values) {
-        const std::string name = option.names.substr(option.names.find(',') + 1);
+        const std::string name = option.spellings().back();
         for (const std::string& value : values) store(option, name, value);
         return true;
     };

@@ -1,6 +1,8 @@
 #include "analyzer/commands/registry.hpp"
 
 #include "analyzer/commands/check.hpp"
+#include "analyzer/commands/completion.hpp"
+#include "analyzer/commands/manual.hpp"
 #include "analyzer/commands/rules.hpp"
 
 namespace clinit::analyzer {
@@ -9,6 +11,8 @@ Commands all_commands() {
     Commands commands;
     commands.push_back(check_command());
     commands.push_back(rules_command());
+    commands.push_back(completion_command());
+    commands.push_back(manual_command());
     return commands;
 }
 
