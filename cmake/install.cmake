@@ -2,9 +2,11 @@
 include(GNUInstallDirs)
 
 set(bundled_dir lib/clinit)
-# Unlike a RUNPATH, an RPATH also serves the libraries that the bundled ones need.
-set_target_properties(clinit PROPERTIES INSTALL_RPATH "$ORIGIN/../${bundled_dir}")
+# The build tree gets the same path: CMake would pad it with empty entries, which mean the working folder.
+set_target_properties(clinit PROPERTIES INSTALL_RPATH "$ORIGIN/../${bundled_dir}" INSTALL_RPATH_USE_LINK_PATH ON
+                                        BUILD_WITH_INSTALL_RPATH ON)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # Unlike a RUNPATH, an RPATH also serves the libraries that the bundled ones need.
   target_link_options(clinit PRIVATE LINKER:--disable-new-dtags)
 endif()
 
