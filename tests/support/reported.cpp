@@ -25,7 +25,8 @@ std::vector<Reported> check_input(const std::filesystem::path& input, const std:
     arguments.insert(arguments.end(), options.begin(), options.end());
     const CommandResult result = empty.clinit(arguments);
     if (result.status != 0 && result.status != 1) {
-        throw std::runtime_error(fmt::format("status {} on {}: {}", result.status, input.string(), result.err));
+        throw std::runtime_error(
+            fmt::format("status {} on {}: {}{:.2000}", result.status, input.string(), result.err, result.out));
     }
 
     const nlohmann::json report = nlohmann::json::parse(result.out);

@@ -1,5 +1,6 @@
 // Enums, traits, literals, stored closures and the usual transforms are all safe.
 // expect: none
+// benign: self-instantiation
 package cases.everydaydeclarations
 
 import groovy.transform.Immutable
@@ -26,5 +27,5 @@ class Tables {
     static final Closure PAUSE = { Thread.sleep(5) }
 
     @Lazy
-    static String hosts = new File('/etc/hosts').text
+    static String greeting = 'hello'.capitalize()
 }
