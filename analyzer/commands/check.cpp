@@ -135,7 +135,7 @@ private:
         const bool to_file = !is_standard_output(output_);
         if (to_file || format_ != "text") write_output(output_, format_report(format_, report_));
         if (to_file || format_ == "text") print(text_report(report_, use_colour()));
-        for (const classfile::Problem& error : report_.errors) print_error(error.file + ": " + error.cause);
+        print_problems(report_.errors);
     }
 
     InputOptions input_;

@@ -28,6 +28,10 @@ void print_to_stderr(std::string_view text) { static_cast<void>(std::fwrite(text
 
 void print_error(std::string_view message) { print_to_stderr("clinit: error: " + terminal_text(message) + "\n"); }
 
+void print_problems(const std::vector<classfile::Problem>& errors) {
+    for (const classfile::Problem& error : errors) print_error(error.file + ": " + error.cause);
+}
+
 bool use_colour() {
     return classfile::is_terminal(stdout) && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
 }

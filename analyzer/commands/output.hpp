@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "analyzer/commands/command.hpp"
+#include "classfile/class_path.hpp"
 
 namespace clinit::analyzer {
 
@@ -12,6 +13,7 @@ void print(std::string_view text);
 void print_to_stderr(std::string_view text);
 /// "clinit: error: MESSAGE" on standard error. The message may be any bytes.
 void print_error(std::string_view message);
+void print_problems(const std::vector<classfile::Problem>& errors);
 
 /// Whether standard output is a terminal that should get colour.
 bool use_colour();

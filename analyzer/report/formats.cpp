@@ -4,6 +4,7 @@
 #include <array>
 
 #include "analyzer/report/annotations.hpp"
+#include "analyzer/report/html.hpp"
 #include "analyzer/report/json.hpp"
 #include "analyzer/report/sarif.hpp"
 #include "analyzer/report/text.hpp"
@@ -20,6 +21,7 @@ constexpr auto kFormats = std::to_array<Format>({
     {"text", [](const Report& report) { return text_report(report, false); }},
     {"json", [](const Report& report) { return json_report(report); }},
     {"sarif", sarif_report},
+    {"html", html_report},
     {"github", github_report},
     {"gitlab", gitlab_report},
 });

@@ -117,6 +117,7 @@ std::string json_report(const Report& report, const std::function<void(JsonWrite
         write_problems(json, "notices", report.notices);
         write_problems(json, "unused_suppressions", report.unused_suppressions);
         json.array("fixed", [&] { write_fixed(json, report.fixed); });
+        write_input_results(json, report.inputs);
         json.array("findings", [&] {
             for (const ReportedFinding& finding : report.findings) {
                 json.object([&] {

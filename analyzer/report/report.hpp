@@ -8,6 +8,7 @@
 
 #include "analyzer/analysis.hpp"
 #include "analyzer/finding.hpp"
+#include "analyzer/report/input_table.hpp"
 #include "config/baseline.hpp"
 
 namespace clinit::analyzer {
@@ -37,6 +38,8 @@ struct Report {
     std::shared_ptr<SourceFiles> sources;
     /// The folder of the inputs' module, from the repository's root.
     std::string module;
+    /// With --each, one for every input.
+    std::vector<InputResult> inputs;
 
     /// Findings that were left out, by cause.
     std::size_t suppressed = 0;

@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 
+#include "analyzer/report/paint.hpp"
 #include "analyzer/report/safe_text.hpp"
 #include "analyzer/report/source_files.hpp"
 #include "analyzer/report/summary.hpp"
@@ -22,16 +23,7 @@ constexpr std::size_t kLastSteps = 6;
 constexpr std::size_t kWidestColumn = 48;
 constexpr std::size_t kLongestSourceLine = 200;
 
-constexpr std::string_view kBold = "1";
-constexpr std::string_view kFaint = "2";
-constexpr std::string_view kBlue = "1;34";
-constexpr std::string_view kGreen = "1;32";
-constexpr auto kLevelColours = std::to_array<std::string_view>({"1;36", "1;33", "1;31"});
-
-/// Text from anywhere, made safe and then coloured.
-std::string paint(std::string_view text, std::string_view code, bool colour) {
-    return colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, terminal_text(text)) : terminal_text(text);
-}
+constexpr auto kLevelColours = std::to_array<std::string_view>({"1;36", "1;33", kRed});
 
 /// Steps name their jar when it differs from the one before.
 void append_path(std::string& text, const Path& path, std::string_view jar, bool colour) {
@@ -155,6 +147,7 @@ std::string text_report(const Report& report, bool colour) {
         text += paint(heading, kBlue, colour) + "\n\n";
         for (const ReportedFinding* finding : group) printer.print(*finding);
     }
+    text += input_table(report.inputs);
     for (const std::string& remark : report_remarks(report)) text += terminal_text(remark) + '\n';
     return text + paint(report_totals(report), kBold, colour) + '\n';
 }

@@ -1,0 +1,58 @@
+#include "analyzer/report/html.hpp"
+
+#include "analyzer/embedded.hpp"
+#include "analyzer/report/json.hpp"
+#include "analyzer/report/summary.hpp"
+#include "analyzer/rules/catalog.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+/// What the page says that the JSON report does not.
+std::string wording_json(const Report& report) {
+    JsonWriter json;
+    json.object([&] {
+        json.strings("remarks", report_remarks(report));
+        json.object("rules", [&] {
+            for (const RuleInfo& rule : rule_catalog()) json.string(rule.name, rule.summary);
+        });
+    });
+    return std::move(json).finish();
+}
+
+/// Only a "<" can end or change a script element. In JSON it occurs only in strings, where it can be escaped.
+void append_json(std::string& page, std::string_view json) {
+    bool at_line_start = false;
+    for (const char c : json) {
+        at_line_start = c == '\n' || (at_line_start && c == ' ');
+        if (c == '<') {
+            page += "\\u003c";
+        } else if (!at_line_start) {
+            page += c;
+        }
+    }
+}
+
+}  // namespace
+
+std::string html_report(const Report& report) {
+    std::string_view rest = embedded_file("analyzer/assets/report.html");
+    std::string page;
+    const auto copy_until = [&](std::string_view placeholder) {
+        const std::size_t at = rest.find(placeholder);
+        page += rest.substr(0, at);
+        rest.remove_prefix(at + placeholder.size());
+    };
+    copy_until("{{style}}");
+    page += embedded_file("analyzer/assets/report.css");
+    copy_until("{{report}}");
+    append_json(page, json_report(report));
+    copy_until("{{wording}}");
+    append_json(page, wording_json(report));
+    copy_until("{{script}}");
+    page += embedded_file("analyzer/assets/cycle.js");
+    page += embedded_file("analyzer/assets/report.js");
+    return page += rest;
+}
+
+}  // namespace clinit::analyzer
