@@ -1,0 +1,263 @@
+#include "analyzer/triage/deadlocks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analyzer/triage/limits.hpp"
+#include "classfile/names.hpp"
+
+// A thread waits for at most one other, so a deadlock is a cycle of "waits for" links. Dumps state only some of the
+// links. The rest are deduced, most reliable first, and a cycle that needs a guess is not called certain.
+
+namespace clinit::analyzer::triage {
+namespace {
+
+using State = DumpedThread::State;
+using ClassWait = DumpedThread::ClassWait;
+
+constexpr std::size_t kNobody = static_cast<std::size_t>(-1);
+
+class WaitGraph {
+public:
+    WaitGraph(const std::vector<DumpedThread>& threads, const Ancestors& ancestors)
+        : threads_(threads), ancestors_(ancestors), links_(threads.size()) {
+        link_stated_waits();
+        for (std::size_t thread = 0; thread < threads.size(); ++thread) link_to_claimant(thread);
+        for (std::size_t thread = 0; thread < threads.size(); ++thread) link_to_worker(thread);
+        link_unnamed_waits();
+    }
+
+    std::vector<Cause> deadlocks() const {
+        std::vector<Cause> causes;
+        std::vector<std::size_t> visited_from(threads_.size(), kNobody);
+        for (std::size_t start = 0; start < threads_.size(); ++start) {
+            std::size_t at = start;
+            for (; at != kNobody && visited_from[at] == kNobody; at = links_[at].owner) visited_from[at] = start;
+            if (at == kNobody || visited_from[at] != start) continue;
+            // A cycle of monitors alone is one that the JVM reports itself.
+            if (Cause cause = describe_cycle(at); !cause.classes.empty()) causes.push_back(std::move(cause));
+        }
+        return causes;
+    }
+
+    std::vector<Hint> slow_initializers() const {
+        std::map<std::size_t, std::size_t> waiters;
+        for (std::size_t thread = 0; thread < threads_.size(); ++thread) {
+            if (const std::size_t end = last_of(thread); end != kNobody && end != thread) ++waiters[end];
+        }
+        std::vector<Hint> hints;
+        for (std::size_t index = 0; index < threads_.size(); ++index) {
+            const DumpedThread& thread = threads_[index];
+            if (!initializes(index) || links_[index].owner != kNobody) continue;
+            if (waiters[index] == 0 && !thread.waits_on_outside) continue;
+            const Frame& top = thread.stack.frames().front();
+            const std::string& name = thread.stack.initializers().front();
+            hints.push_back({HintKind::SlowInitializer, name, thread.log_line,
+                             fmt::format("the initializer of {} is slow, not deadlocked: \"{}\" is in {}.{}, with {} "
+                                         "thread{} behind it",
+                                         name, thread.name, classfile::without_package(top.class_name), top.method,
+                                         waiters[index], waiters[index] == 1 ? "" : "s")});
+        }
+        return hints;
+    }
+
+private:
+    struct Link {
+        std::size_t owner = kNobody;
+        bool certain = true;
+    };
+
+    bool initializes(std::size_t thread) const { return !threads_[thread].stack.initializers().empty(); }
+
+    bool waits_for_class(std::size_t thread) const { return threads_[thread].class_wait != ClassWait::No; }
+
+    /// The thread at the end of the links from this one; nobody if they lead into a cycle.
+    std::size_t last_of(std::size_t thread) const {
+        for (std::size_t step = 0; step < kMaxChain; ++step) {
+            if (links_[thread].owner == kNobody) return thread;
+            thread = links_[thread].owner;
+        }
+        return kNobody;
+    }
+
+    void link_stated_waits() {
+        std::multimap<std::string_view, std::size_t> owners;  // of classes and of locks
+        std::multimap<std::string_view, std::size_t> named;
+        for (std::size_t thread = 0; thread < threads_.size(); ++thread) {
+            for (const std::string& name : threads_[thread].stack.initializers()) owners.emplace(name, thread);
+            for (const std::string& lock : threads_[thread].held_locks) owners.emplace(lock, thread);
+            named.emplace(threads_[thread].name, thread);
+        }
+        for (std::size_t index = 0; index < threads_.size(); ++index) {
+            const DumpedThread& thread = threads_[index];
+            const std::string& wanted = waits_for_class(index) ? thread.awaited_class : thread.awaited_lock;
+            const bool by_name = !thread.awaited_thread.empty();
+            const auto [first, last] = by_name ? named.equal_range(thread.awaited_thread) : owners.equal_range(wanted);
+            const auto other = std::find_if(first, last, [&](const auto& owner) { return owner.second != index; });
+            if (other != last) links_[index] = {other->second, thread.class_wait != ClassWait::Possible};
+        }
+    }
+
+    /// A thread claims a class before it initializes the superclass, and no frame shows that claim.
+    void link_to_claimant(std::size_t waiter) {
+        const std::string& awaited = threads_[waiter].awaited_class;
+        if (links_[waiter].owner != kNobody || awaited.empty() || threads_[waiter].class_wait != ClassWait::Yes) return;
+        const std::vector<std::string> parents = ancestors_ ? ancestors_(awaited) : std::vector<std::string>();
+        const auto is_parent = [&](const std::string& name) { return std::ranges::count(parents, name) > 0; };
+        bool free_initializer = false;
+        std::size_t claimant = kNobody;
+        for (std::size_t other = 0; other < threads_.size(); ++other) {
+            if (other == waiter) continue;
+            const DumpedThread& thread = threads_[other];
+            const bool fits =
+                is_parent(thread.awaited_class) || std::ranges::any_of(thread.stack.initializers(), is_parent);
+            const bool closes_cycle = waits_for_class(other) && last_of(other) == waiter;
+            if (claimant == kNobody && (parents.empty() ? closes_cycle : fits)) claimant = other;
+            free_initializer |= initializes(other) && last_of(other) != waiter && last_of(other) != kNobody;
+        }
+        links_[waiter] = {claimant, !parents.empty() || !free_initializer};
+    }
+
+    /// An initializer that is parked, while a thread waits for its class, may be waiting for that thread.
+    void link_to_worker(std::size_t parked) {
+        const DumpedThread& thread = threads_[parked];
+        const bool timed = thread.state == State::TimedWaiting;
+        if (!initializes(parked) || waits_for_class(parked) || links_[parked].owner != kNobody) return;
+        if (thread.waits_on_outside || !(timed || thread.state == State::Waiting)) return;
+        Link best;
+        for (std::size_t other = 0; other < threads_.size(); ++other) {
+            if (other == parked || !waits_for_class(other)) continue;
+            const bool unnamed = links_[other].owner == kNobody && threads_[other].class_wait == ClassWait::Yes &&
+                                 threads_[other].awaited_class.empty();
+            if (!unnamed && last_of(other) != parked) continue;
+            const bool own_work = runs_code_of(threads_[other], thread.stack.initializers());
+            if (own_work || (best.owner == kNobody && !timed)) best = {other, own_work && !timed};
+            if (own_work) break;
+        }
+        links_[parked] = best;
+        if (best.owner != kNobody && links_[best.owner].owner == kNobody) links_[best.owner] = {parked, best.certain};
+    }
+
+    /// Whether a thread is in a lambda or a nested class of one of these classes, which only they can have started.
+    static bool runs_code_of(const DumpedThread& thread, const std::vector<std::string>& classes) {
+        return std::ranges::any_of(thread.stack.frames(), [&](const Frame& frame) {
+            return std::ranges::any_of(
+                classes, [&](const std::string& name) { return frame.class_name.starts_with(name + "$"); });
+        });
+    }
+
+    /// Where the dump does not name the awaited classes, initializers that all wait are taken to wait for each other.
+    void link_unnamed_waits() {
+        std::vector<std::size_t> ring;
+        std::vector<std::size_t> others;
+        bool free_initializer = false;
+        for (std::size_t thread = 0; thread < threads_.size(); ++thread) {
+            if (links_[thread].owner != kNobody) continue;
+            if (!waits_for_class(thread) || !threads_[thread].awaited_class.empty()) {
+                free_initializer |= initializes(thread);
+            } else {
+                (initializes(thread) || blocks_initializer(thread) ? ring : others).push_back(thread);
+            }
+        }
+        if (ring.size() == 1 && link_to_blocked_initializer(ring.front())) return;
+        // One initializer alone is a superclass cycle, unless it may be waiting for one that is merely slow.
+        if (ring.size() == 1 && !others.empty() && !free_initializer) {
+            ring.push_back(others.front());
+            others.erase(others.begin());
+        }
+        if (ring.size() < 2) return;
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            links_[ring[i]] = {ring[(i + 1) % ring.size()],
+                               !free_initializer && threads_[ring[i]].class_wait == ClassWait::Yes};
+        }
+        for (const std::size_t thread : others) {
+            if (threads_[thread].class_wait == ClassWait::Yes) links_[thread].owner = ring.front();
+        }
+    }
+
+    std::size_t initializer_blocked_by(std::size_t holder) const {
+        for (std::size_t thread = 0; thread < threads_.size(); ++thread) {
+            if (thread != holder && initializes(thread) && links_[thread].owner == holder) return thread;
+        }
+        return kNobody;
+    }
+
+    bool blocks_initializer(std::size_t holder) const { return initializer_blocked_by(holder) != kNobody; }
+
+    bool link_to_blocked_initializer(std::size_t holder) {
+        links_[holder] = {initializer_blocked_by(holder), threads_[holder].class_wait == ClassWait::Yes};
+        return links_[holder].owner != kNobody;
+    }
+
+    StuckThread describe_thread(std::size_t index, const DumpedThread& waiter) const {
+        const DumpedThread& thread = threads_[index];
+        StuckThread stuck{thread.name, thread.log_line,      thread.stack.initializers(), thread.awaited_class,
+                          {},          thread.stack.frames()};
+        if (!waiter.awaited_class.empty() && std::ranges::count(stuck.initializing, waiter.awaited_class) == 0) {
+            stuck.initializing.push_back(waiter.awaited_class);
+        }
+        const DumpedThread& owner = threads_[links_[index].owner];
+        if (waits_for_class(index)) {
+            stuck.waits_for =
+                thread.awaited_class.empty() ? "a class that the dump does not name" : thread.awaited_class;
+        } else if (std::ranges::count(owner.held_locks, thread.awaited_lock) > 0 || !thread.awaited_thread.empty()) {
+            stuck.waits_for = fmt::format("a lock ({}) that \"{}\" holds", thread.lock_type, owner.name);
+        } else {
+            stuck.waits_for = fmt::format("\"{}\"", owner.name);
+        }
+        return stuck;
+    }
+
+    Cause describe_cycle(std::size_t member) const {
+        std::vector<std::size_t> cycle{member};
+        while (links_[cycle.back()].owner != member) cycle.push_back(links_[cycle.back()].owner);
+        std::ranges::rotate(cycle, std::ranges::min_element(cycle));
+
+        Cause cause{.kind = CauseKind::Deadlock, .log_line = threads_[cycle.front()].log_line};
+        std::set<std::string> classes;
+        for (std::size_t i = 0; i < cycle.size(); ++i) {
+            const DumpedThread& waiter = threads_[cycle[(i + cycle.size() - 1) % cycle.size()]];
+            cause.threads.push_back(describe_thread(cycle[i], waiter));
+            cause.certain &= links_[cycle[i]].certain;
+            // The cycle runs from the class that is waited for to the innermost initializer above it.
+            const std::vector<std::string>& held = cause.threads.back().initializing;
+            if (waiter.class_wait == ClassWait::No || held.empty()) continue;
+            const auto awaited = std::ranges::find(held, waiter.awaited_class);
+            const bool is_cycle_of_classes = waits_for_class(cycle[i]) && awaited != held.end();
+            classes.insert(awaited == held.end() ? held.front() : *awaited);
+            if (is_cycle_of_classes) classes.insert(held.begin(), awaited);
+        }
+        cause.classes.assign(classes.begin(), classes.end());
+        for (std::size_t thread = 0; thread < threads_.size(); ++thread) {
+            std::size_t at = thread;
+            for (std::size_t step = 0; step < kMaxChain && at != kNobody && at != member; ++step) at = links_[at].owner;
+            if (at == member && std::ranges::count(cycle, thread) == 0)
+                cause.bystanders.push_back(threads_[thread].name);
+        }
+        return cause;
+    }
+
+    const std::vector<DumpedThread>& threads_;
+    const Ancestors& ancestors_;
+    std::vector<Link> links_;
+};
+
+}  // namespace
+
+void find_deadlocks(const std::vector<DumpedThread>& threads, const Ancestors& ancestors, Diagnosis& diagnosis) {
+    const WaitGraph graph(threads, ancestors);
+    for (Cause& cause : graph.deadlocks()) {
+        if (std::ranges::count(diagnosis.causes, cause.classes, &Cause::classes) > 0) continue;
+        diagnosis.truncated |= diagnosis.causes.size() >= kMaxReports;
+        if (diagnosis.causes.size() < kMaxReports) diagnosis.causes.push_back(std::move(cause));
+    }
+    for (Hint& hint : graph.slow_initializers()) {
+        const bool known = std::ranges::count(diagnosis.hints, hint.subject, &Hint::subject) > 0;
+        if (!known && diagnosis.hints.size() < kMaxReports) diagnosis.hints.push_back(std::move(hint));
+    }
+}
+
+}  // namespace clinit::analyzer::triage

@@ -1,0 +1,74 @@
+#include "analyzer/triage/exception_line.hpp"
+
+#include <array>
+#include <utility>
+
+#include "analyzer/triage/scan.hpp"
+
+namespace clinit::analyzer::triage {
+namespace {
+
+using Relation = ExceptionLine::Relation;
+
+constexpr std::size_t kNone = std::string_view::npos;
+constexpr auto kRelations = std::to_array<std::pair<std::string_view, Relation>>({
+    {"Caused by: ", Relation::CausedBy},
+    {"Wrapped by: ", Relation::WrappedBy},
+    {"Suppressed: ", Relation::Suppressed},
+});
+
+std::size_t name_end(std::string_view line, std::size_t at) {
+    while (at < line.size() && is_name_char(line[at])) ++at;
+    return at;
+}
+
+/// The exception whose type is line[start, end), unless what follows shows that to be a logger's name or prose.
+std::optional<ExceptionLine> exception_at(std::string_view line, std::size_t start, std::size_t end) {
+    const std::string_view rest = trimmed(line.substr(end));
+    const bool has_message = line.substr(end).starts_with(": ") || rest == ":";
+    const bool bare = rest.empty() || has(")],", rest.front()) || rest.starts_with("[in thread");
+    if (start == end || !(has_message || bare)) return std::nullopt;
+
+    ExceptionLine found{.type = line.substr(start, end - start)};
+    if (has_message) found.message = trimmed(rest.substr(1));
+    if (found.message == "null") found.message = {};
+    const std::string_view prefix = line.substr(0, start);
+    for (const auto& [words, relation] : kRelations) {
+        if (!prefix.ends_with(words)) continue;
+        found.relation = relation;
+        found.column = start - words.size();
+    }
+    if (prefix.ends_with("\" ")) found.thread = before(after(prefix, "in thread \""), "\"");
+    return found;
+}
+
+/// The first qualified name that ends in Exception or Error.
+std::optional<ExceptionLine> find_by_suffix(std::string_view line) {
+    for (std::size_t at = line.find('E'); at != kNone; at = line.find('E', at + 1)) {
+        if (!line.substr(at).starts_with("Error") && !line.substr(at).starts_with("Exception")) continue;
+        std::size_t start = at;
+        while (start > 0 && is_name_char(line[start - 1])) --start;
+        const std::size_t end = name_end(line, at);
+        const std::string_view name = line.substr(start, end - start);
+        if (has(name, '.') && (name.ends_with("Error") || name.ends_with("Exception"))) {
+            if (const auto found = exception_at(line, start, end)) return found;
+        }
+        at = end - 1;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<ExceptionLine> find_exception(std::string_view line) {
+    // After "Caused by", any name is an exception's.
+    if (const std::size_t caused = line.find(kRelations[0].first); caused != kNone) {
+        const std::size_t start = caused + kRelations[0].first.size();
+        if (!find_by_suffix(line.substr(0, caused))) {
+            if (const auto found = exception_at(line, start, name_end(line, start))) return found;
+        }
+    }
+    return find_by_suffix(line);
+}
+
+}  // namespace clinit::analyzer::triage
