@@ -14,3 +14,5 @@ set_target_properties(clinit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT
 find_package(Threads REQUIRED)
 add_executable(unpack EXCLUDE_FROM_ALL benchmarks/unpack.cpp)
 target_link_libraries(unpack PRIVATE PkgConfig::libzip PkgConfig::libdeflate Threads::Threads)
+
+add_subdirectory(threads EXCLUDE_FROM_ALL)

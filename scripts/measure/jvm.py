@@ -50,8 +50,15 @@ class Jvm:
 
     def ask(self, *words: str) -> Any:
         if self.process is None:
-            self.process = subprocess.Popen(self.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                                            text=True, errors="replace", cwd=self.scratch.name)
+            self.process = subprocess.Popen(
+                self.command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                text=True,
+                errors="replace",
+                cwd=self.scratch.name,
+            )
             self.served = 0
         assert self.process.stdin and self.process.stdout
         self.served += 1
@@ -89,12 +96,21 @@ def observe(jvm: Jvm, jars: list[Path]) -> list[Json]:
         entered[name] = classes.keys() & answer["entered"]
         for event in (e for e in answer["events"] if e["owner"] in classes):
             reachable = classes[name]["open"] or name == event["owner"] and not event["viaCycle"]
-            fact = {"rule": event["rule"], "classes": [event["owner"]], "required": event["required"] and reachable,
-                    "harmless": bool(event["field"]) and not event["required"], "first": name, "detail": event["detail"]}
+            fact = {
+                "rule": event["rule"],
+                "classes": [event["owner"]],
+                "required": event["required"] and reachable,
+                "harmless": bool(event["field"]) and not event["required"],
+                "first": name,
+                "detail": event["detail"],
+            }
             if event["field"]:
                 fact["field"] = event["field"]
             key = (event["rule"], event["owner"], event["field"])
-            if key not in facts or (fact["required"], facts[key]["harmless"]) > (facts[key]["required"], fact["harmless"]):
+            if key not in facts or (fact["required"], facts[key]["harmless"]) > (
+                facts[key]["required"],
+                fact["harmless"],
+            ):
                 facts[key] = fact
     return [facts[key] for key in sorted(facts)] + cycles(jvm, classes, entered)
 
@@ -110,14 +126,24 @@ def cycles(jvm: Jvm, classes: dict[str, Json], entered: dict[str, set[str]]) -> 
     def both_open(pair: tuple[str, str]) -> bool:
         return all(classes[name]["open"] for name in pair)
 
-    pairs = {(a, b) for a in list(entered) for b in entered[a] if a != b and not classes[b]["enumBody"] and a in reach(b)}
+    pairs = {
+        (a, b) for a in list(entered) for b in entered[a] if a != b and not classes[b]["enumBody"] and a in reach(b)
+    }
     groups: dict[str, Json] = {}
     for a, b in sorted(pairs, key=lambda pair: (not both_open(pair), pair)):
         if a in groups and groups[a] is groups.get(b) or (b, a) in pairs and b < a or not jvm.deadlocks(a, b):
             continue
-        fresh = {"rule": "cycle-deadlock", "classes": [a, b], "required": both_open((a, b)), "detail": f"race {a} against {b}"}
+        fresh = {
+            "rule": "cycle-deadlock",
+            "classes": [a, b],
+            "required": both_open((a, b)),
+            "detail": f"race {a} against {b}",
+        }
         parts = [groups[name] for name in (a, b) if name in groups] + [fresh]
         merged = max(parts, key=lambda g: g["required"]) | {"classes": sorted({n for g in parts for n in g["classes"]})}
         groups |= dict.fromkeys(merged["classes"], merged)
-    return [group | {"harmless": sum(not classes[n]["hidden"] for n in group["classes"]) < 2}
-            for name, group in sorted(groups.items()) if name == group["classes"][0]]
+    return [
+        group | {"harmless": sum(not classes[n]["hidden"] for n in group["classes"]) < 2}
+        for name, group in sorted(groups.items())
+        if name == group["classes"][0]
+    ]

@@ -12,9 +12,18 @@ from statistics import mean
 
 from measure.project import Json
 
-FAMILIES = {"cycle-deadlock": "cycles", "early-read": "reads", "self-instantiation": "reads", "thread-start": "threads",
-            "wait-deadlock": "threads", "blocking-io": "blocking", "init-throws": "failures", "missing-class": "failures",
-            "missing-member": "failures", "missing-resource": "failures"}
+FAMILIES = {
+    "cycle-deadlock": "cycles",
+    "early-read": "reads",
+    "self-instantiation": "reads",
+    "thread-start": "threads",
+    "wait-deadlock": "threads",
+    "blocking-io": "blocking",
+    "init-throws": "failures",
+    "missing-class": "failures",
+    "missing-member": "failures",
+    "missing-resource": "failures",
+}
 
 
 def gates(finding: Json) -> bool:

@@ -1,0 +1,13 @@
+add_library(tbb_handoffs OBJECT tbb_handoffs.cpp)
+target_link_libraries(tbb_handoffs PUBLIC TBB::tbb)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tbb_handoffs.cpp)
+file(READ tbb_handoffs.cpp text)
+string(REGEX MATCHALL "_ZN3tbb[A-Za-z0-9_]+" symbols "${text}")
+list(TRANSFORM symbols PREPEND "LINKER:--wrap=")
+target_link_options(tbb_handoffs INTERFACE ${symbols})
+
+add_executable(race_canary canary.cpp)
+target_link_libraries(race_canary PRIVATE tbb_handoffs)
+if(CLINIT_SANITIZERS STREQUAL "thread")
+  target_link_libraries(clinit PRIVATE tbb_handoffs)
+endif()
