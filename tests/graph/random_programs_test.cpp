@@ -1,0 +1,98 @@
+// Random programs are run on a real JVM from each of their classes, and the analysis must agree with what they print.
+// CLINIT_TEST_SEEDS=FIRST:COUNT tries other programs.
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "tests/graph/random_program.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/java.hpp"
+#include "tests/support/reported.hpp"
+
+namespace clinit::tests {
+namespace {
+
+using Names = std::set<std::string>;
+
+std::vector<RandomProgram> random_programs() {
+    const char* seeds = std::getenv("CLINIT_TEST_SEEDS");
+    std::istringstream range(seeds != nullptr ? seeds : "1:100");
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    char colon = 0;
+    range >> first >> colon >> count;
+    std::vector<RandomProgram> programs;
+    for (std::uint32_t seed = first; seed < first + count; ++seed) programs.push_back(random_program(seed));
+    return programs;
+}
+
+/// What a JVM did from one first class.
+struct Run {
+    std::vector<std::string> order;
+    Names early_reads;
+};
+
+struct Experiment {
+    Workspace workspace;
+    std::vector<RandomProgram> programs = random_programs();
+    std::filesystem::path jar;
+    std::map<std::string, Run> runs;
+
+    Experiment() {
+        Files sources;
+        std::string command =
+            fmt::format("java {} {} programs.jar", kQuickJvm,
+                        shell_quoted((source_dir() / "tests/support/java/InitializeEach.java").string()));
+        for (const RandomProgram& program : programs) {
+            sources[program.outer_class + ".java"] = program.source;
+            for (const std::string& type : program.types) command += " " + shell_quoted(type);
+        }
+        jar = compile_java(workspace, "programs.jar", sources);
+
+        std::istringstream output(workspace.run(command));
+        Run* run = nullptr;
+        for (std::string line; std::getline(output, line);) {
+            std::string event, subject, value;
+            std::istringstream(line) >> event >> subject >> value;
+            if (event == "first") run = &runs[subject];
+            if (event == "init") run->order.push_back(subject);
+            if (event == "read" && (value == "null" || value == "0")) run->early_reads.insert(subject);
+        }
+    }
+};
+
+void check_early_reads(const Experiment& experiment) {
+    std::map<std::string, Names> reported;
+    for (const Reported& finding : check_input(experiment.jar)) {
+        if (!finding.gates() || finding.rule == "cycle-deadlock") continue;
+        const std::string& name = *finding.classes.begin();
+        reported[name.substr(0, name.find('$'))].insert(finding.field.empty() ? finding.rule : finding.field);
+    }
+
+    std::size_t programs_with_early_reads = 0;
+    for (const RandomProgram& program : experiment.programs) {
+        Names seen;
+        for (const std::string& type : program.types) {
+            const Names& reads = experiment.runs.at(type).early_reads;
+            seen.insert(reads.begin(), reads.end());
+        }
+        programs_with_early_reads += seen.empty() ? 0 : 1;
+        INFO(program.source);
+        CHECK(reported[program.outer_class] == seen);
+    }
+    // The comparison means little unless both outcomes are common.
+    CHECK(programs_with_early_reads * 10 > experiment.programs.size());
+    CHECK(programs_with_early_reads * 10 < experiment.programs.size() * 9);
+}
+
+TEST_CASE("Random programs initialize as they do on a JVM", "[random-programs]") {
+    const Experiment experiment;
+    check_early_reads(experiment);
+}
+
+}  // namespace
+}  // namespace clinit::tests
