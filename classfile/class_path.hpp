@@ -10,18 +10,14 @@
 #include <vector>
 
 #include "classfile/bytes.hpp"
+#include "classfile/problem.hpp"
+#include "classfile/role.hpp"
 
 namespace clinit::classfile {
 
 /// One definition of a class: a name in a container. Dense, and the same at any thread count.
 using ClassId = std::uint32_t;
 using LoaderId = std::uint32_t;
-
-enum class Role : std::uint8_t {
-    Input,          ///< named as INPUT, outside its nested library jars
-    NestedLibrary,  ///< a library jar inside an INPUT
-    Context,        ///< from --classpath or a manifest's Class-Path
-};
 
 /// A jar, a folder or a folder inside an archive that classes and resources are found in.
 struct Container {
@@ -32,14 +28,6 @@ struct Container {
     bool in_web_application = false;  ///< part of a war or an ear
     ClassId first_class = 0;          ///< its classes are [first_class, first_class + class_count), in archive order
     std::uint32_t class_count = 0;
-};
-
-/// Something to tell the user about one file.
-struct Problem {
-    std::string file;
-    std::string cause;
-
-    auto operator<=>(const Problem&) const = default;
 };
 
 /// A second definition of a class name.
@@ -75,8 +63,10 @@ public:
 
     std::span<const Container> containers() const;
     std::uint32_t class_count() const;
-    /// The internal name ("a/b/C") that the entry's path implies.
+    /// The internal name ("a/b/C") that a loader finds it under. In an archive, the class may call itself otherwise.
     std::string_view name_of(ClassId id) const;
+    /// Names its file in a Problem: "libs/app.jar!/a/b/C.class".
+    std::string path_of(ClassId id) const;
     const Container& container_of(ClassId id) const;
     /// False for a definition that its own loader would never load, because another comes first.
     bool is_visible(ClassId id) const;
@@ -102,6 +92,8 @@ public:
     /// Whether a class that is absent here is absent at run time: --classpath was given, or the input carries its
     /// dependencies.
     bool is_whole() const;
+    /// The same for the classes of one loader. The javax and jakarta packages of a web application are the server's.
+    bool is_whole(LoaderId loader) const;
     /// "module/package" values of the inputs' Add-Opens and Add-Exports manifest attributes.
     std::span<const std::string> opened_packages() const;
     std::span<const std::string> exported_packages() const;

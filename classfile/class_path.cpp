@@ -1,0 +1,101 @@
+#include "classfile/class_path.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "classfile/class_index.hpp"
+
+namespace clinit::classfile {
+namespace {
+
+std::vector<Problem> gather(const std::vector<Element>& elements, const Journal& own,
+                            std::vector<Problem> (Journal::*list)() const) {
+    std::set<Problem> problems;
+    const auto add = [&](const Journal& journal) {
+        for (Problem& problem : (journal.*list)()) problems.insert(std::move(problem));
+    };
+    add(own);
+    for (const Element& element : elements) add(*element.journal);
+    return {problems.begin(), problems.end()};
+}
+
+bool has_input_classes(const Container& container) {
+    return container.role != Role::Context && container.class_count > 0;
+}
+
+}  // namespace
+
+ClassPath::ClassPath(const ClassPathOptions& options) : index_(std::make_unique<Index>(options)) {
+    if (std::ranges::any_of(index_->containers, has_input_classes) || !errors().empty()) return;
+    for (const std::filesystem::path& input : options.inputs)
+        index_->journal.notice(input.string(), "it holds no classes");
+}
+
+ClassPath::~ClassPath() = default;
+
+std::span<const Container> ClassPath::containers() const { return index_->containers; }
+
+std::uint32_t ClassPath::class_count() const { return static_cast<std::uint32_t>(index_->classes.size()); }
+
+std::string_view ClassPath::name_of(ClassId id) const { return index_->classes[id].name; }
+
+std::string ClassPath::path_of(ClassId id) const {
+    const Store& store = *index_->roots[index_->classes[id].container]->store;
+    return store.describe(store.paths()[index_->classes[id].entry]);
+}
+
+const Container& ClassPath::container_of(ClassId id) const { return index_->containers[index_->classes[id].container]; }
+
+bool ClassPath::is_visible(ClassId id) const { return index_->is_visible[id] != 0; }
+
+std::optional<ClassId> ClassPath::find_class(LoaderId loader, std::string_view name) const {
+    return index_->find_class(loader, name);
+}
+
+Bytes ClassPath::read_class(ClassId id) const {
+    const Index::Class& wanted = index_->classes[id];
+    return index_->roots[wanted.container]->store->read(wanted.entry);
+}
+
+std::vector<ClassId> ClassPath::classes_in_package(std::string_view package) const {
+    const auto found = index_->packages().find(package);
+    return found == index_->packages().end() ? std::vector<ClassId>() : found->second;
+}
+
+bool ClassPath::input_has_package(std::string_view package) const {
+    // Inputs have the lowest ids.
+    const auto found = index_->packages().find(package);
+    return found != index_->packages().end() && container_of(found->second.front()).role != Role::Context;
+}
+
+std::vector<Resource> ClassPath::find_resources(LoaderId loader, std::string_view name) const {
+    std::vector<Resource> resources;
+    for (const std::uint32_t container : index_->search_order(loader)) {
+        if (const auto entry = index_->roots[container]->find(name))
+            resources.push_back({&index_->containers[container], *entry});
+    }
+    return resources;
+}
+
+Bytes ClassPath::read_resource(const Resource& resource) const {
+    const auto container = static_cast<std::size_t>(resource.container - index_->containers.data());
+    return index_->roots[container]->store->read(static_cast<EntryId>(resource.entry));
+}
+
+bool ClassPath::is_whole(LoaderId loader) const { return index_->loaders[loader].is_whole; }
+
+bool ClassPath::is_whole() const {
+    return std::ranges::all_of(index_->containers, [this](const Container& container) {
+        return !has_input_classes(container) || is_whole(container.loader);
+    });
+}
+
+std::span<const std::string> ClassPath::opened_packages() const { return index_->opened_packages; }
+
+std::span<const std::string> ClassPath::exported_packages() const { return index_->exported_packages; }
+
+std::vector<Problem> ClassPath::errors() const { return gather(index_->elements, index_->journal, &Journal::errors); }
+
+std::vector<Problem> ClassPath::notices() const { return gather(index_->elements, index_->journal, &Journal::notices); }
+
+}  // namespace clinit::classfile

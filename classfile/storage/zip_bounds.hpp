@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "classfile/storage/extent.hpp"
+
+namespace clinit::classfile {
+
+/// Where a zip archive lies in a file. Offsets count from the start of the file.
+struct ZipBounds {
+    std::uint64_t start = 0;      ///< what the archive's own offsets count from; not 0 after a prepended script
+    std::uint64_t directory = 0;  ///< the central directory
+    std::uint64_t comment = 0;    ///< the end of the central directory and of its end records
+    std::uint64_t end = 0;        ///< the end of the comment; junk may follow
+    std::uint64_t entry_count = 0;
+};
+
+/// Chooses the end record as java.util.zip.ZipFile does. libzip alone refuses a prefix that the offsets do not allow
+/// for, and may choose another record than the JVM. Throws ReadError.
+ZipBounds find_zip_bounds(const Extent& file);
+
+/// Whether the file starts with a zip entry.
+bool starts_as_zip(const Extent& file);
+
+}  // namespace clinit::classfile
