@@ -44,12 +44,31 @@ std::string ClassPath::path_of(ClassId id) const {
     return store.describe(store.paths()[index_->classes[id].entry]);
 }
 
+const std::string& ClassPath::path_of(const Container& container) const {
+    return index_->roots[static_cast<std::size_t>(&container - index_->containers.data())]->name;
+}
+
 const Container& ClassPath::container_of(ClassId id) const { return index_->containers[index_->classes[id].container]; }
 
 bool ClassPath::is_visible(ClassId id) const { return index_->is_visible[id] != 0; }
 
 std::optional<ClassId> ClassPath::find_class(LoaderId loader, std::string_view name) const {
     return index_->find_class(loader, name);
+}
+
+std::optional<ClassId> ClassPath::find_in_any_loader(std::string_view name) const {
+    std::optional<ClassId> first;
+    for (LoaderId loader = 0; loader < index_->loaders.size(); ++loader) {
+        const std::optional<ClassId> found = find_class(loader, name);
+        if (found && (!first || *found < *first)) first = found;
+    }
+    return first;
+}
+
+std::vector<const Container*> ClassPath::search_order(LoaderId loader) const {
+    std::vector<const Container*> order;
+    for (const std::uint32_t position : index_->search_order(loader)) order.push_back(&index_->containers[position]);
+    return order;
 }
 
 Bytes ClassPath::read_class(ClassId id) const {

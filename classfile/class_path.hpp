@@ -67,12 +67,17 @@ public:
     std::string_view name_of(ClassId id) const;
     /// Names its file in a Problem: "libs/app.jar!/a/b/C.class".
     std::string path_of(ClassId id) const;
+    /// The same for a container: "libs/app.jar!/BOOT-INF/classes".
+    const std::string& path_of(const Container& container) const;
     const Container& container_of(ClassId id) const;
     /// False for a definition that its own loader would never load, because another comes first.
     bool is_visible(ClassId id) const;
 
     /// The definition that `loader` gets for an internal name, after delegation. The JDK is not searched.
     std::optional<ClassId> find_class(LoaderId loader, std::string_view name) const;
+    /// The first definition that some loader gets, for a name that a person or a log gave.
+    std::optional<ClassId> find_in_any_loader(std::string_view name) const;
+    std::vector<const Container*> search_order(LoaderId loader) const;
     /// Throws ReadError.
     Bytes read_class(ClassId id) const;
     /// Visible classes of a package ("a/b"), in any loader, by ascending id.

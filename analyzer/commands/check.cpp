@@ -4,7 +4,9 @@
 #include <optional>
 
 #include "analyzer/commands/analyzed_inputs.hpp"
+#include "analyzer/commands/each.hpp"
 #include "analyzer/commands/output.hpp"
+#include "analyzer/commands/progress.hpp"
 #include "analyzer/policy/baseline.hpp"
 #include "analyzer/report/formats.hpp"
 #include "analyzer/report/source_files.hpp"
@@ -36,6 +38,7 @@ public:
             {"--fail-on", &fail_on_, "LEVEL", "Exit with 1 from this level: error, warning (default), note or never",
              config::failing_level_names()},
             {"--notes", &show_notes_, "", "Show notes too"},
+            {"--each", &each_, "", "Check each input, and each archive below a folder, on its own"},
             {"--baseline", &baseline_, "FILE", "Report only findings that are not in this file"},
             {"--write-baseline", &baseline_to_write_, "FILE",
              "Accept the inputs' findings by writing them to this file"},
@@ -58,15 +61,13 @@ public:
         set_up_sources(settings);
         times.finish("settings and JDK");
 
-        AnalyzedInputs& inputs = inputs_.emplace(setup, inputs_to_read());
-        report_ = inputs.check();
-        times.append(inputs.times());
-        apply_options();
-        if (!baseline_.empty()) use_baseline(settings, run_classes(inputs.class_path()));
-        if (settings.scope.include.empty() && is_mostly_in_libraries(report_)) {
-            report_.own_packages = own_packages(run_classes(inputs.class_path()));
+        if (each_) {
+            report_ = check_each(setup, inputs_to_read());
+            apply_options();
+            times.finish("each input");
+        } else {
+            check_together(setup, times);
         }
-        times.finish("baseline");
 
         write_report();
         times.finish("report");
@@ -76,6 +77,22 @@ public:
     }
 
 private:
+    void check_together(const std::shared_ptr<const AnalysisSetup>& setup, PhaseTimes& times) {
+        const config::Settings& settings = setup->settings();
+        ProgressLine progress;
+        AnalyzedInputs& inputs = inputs_.emplace(setup, inputs_to_read(), [&](std::size_t done, std::size_t total) {
+            progress.show(done, total, "initializers");
+        });
+        report_ = inputs.check();
+        times.append(inputs.times());
+        apply_options();
+        if (!baseline_.empty()) use_baseline(settings, run_classes(inputs.class_path()));
+        if (settings.scope.include.empty() && is_mostly_in_libraries(report_)) {
+            report_.own_packages = own_packages(run_classes(inputs.class_path()));
+        }
+        times.finish("baseline");
+    }
+
     std::vector<std::string> inputs_to_read() const {
         std::vector<std::string> inputs = input_.inputs;
         if (allow_missing_inputs_) std::erase_if(inputs, [](const std::string& input) { return !fs::exists(input); });
@@ -87,6 +104,8 @@ private:
             baseline_ = baseline_to_write_;
             update_baseline_ = true;
         }
+        if (each_ && (update_baseline_ || !baseline_.empty()))
+            throw std::runtime_error("--each is for audits, and takes no baseline");
         if (baseline_.empty()) baseline_ = settings.baseline.string();
         if (baseline_.empty() && update_baseline_) {
             throw std::runtime_error("--update-baseline needs --baseline FILE, or baseline = \"FILE\" in clinit.toml");
@@ -145,6 +164,7 @@ private:
     std::string baseline_;
     std::string baseline_to_write_;
     std::vector<std::string> source_roots_;
+    bool each_ = false;
     bool update_baseline_ = false;
     bool allow_missing_inputs_ = false;
     bool show_notes_ = false;

@@ -1,0 +1,73 @@
+import com.sun.jdi.Location;
+import com.sun.jdi.Method;
+import com.sun.jdi.ReferenceType;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The little that trials need to know of the code in the child JVM. Opcodes are those of JVMS 6.5. */
+final class Bytecode {
+    private static final int DUP = 0x59, IINC = 0x84, TABLESWITCH = 0xaa, LOOKUPSWITCH = 0xab, INVOKEVIRTUAL = 0xb6,
+            INVOKEINTERFACE = 0xb9, WIDE = 0xc4, IFNULL = 0xc6, IFNONNULL = 0xc7;
+    /** The length of each instruction, sixteen opcodes to a group. */
+    private static final String LENGTHS = String.join("", "1111111111111111", "2323322222111111", "1111111111111111",
+            "1111112222211111", "1111111111111111", "1111111111111111", "1111111111111111", "1111111111111111",
+            "1111311111111111", "1111111113333333", "3333333332001111", "1133333335532311", "3311043355");
+
+    /** Whether the value of the getstatic at this location goes straight into a test for null. */
+    static boolean isNullTest(Location read) {
+        byte[] code = read.method().bytecodes();
+        int next = (int) read.codeIndex() + 3;
+        if ((code[next] & 0xff) == DUP) next++;
+        return (code[next] & 0xff) == IFNULL || (code[next] & 0xff) == IFNONNULL;
+    }
+
+    /** The instructions of a method that call a method of this name. A native method can have no breakpoint itself. */
+    static List<Location> callsOf(String name, Method caller) throws IOException {
+        String[] names = memberNames(caller.declaringType());
+        ByteBuffer code = ByteBuffer.wrap(caller.bytecodes());
+        List<Location> calls = new ArrayList<>();
+        for (int at = 0; at < code.limit(); at = next(code, at)) {
+            int opcode = code.get(at) & 0xff;
+            boolean isCall = opcode >= INVOKEVIRTUAL && opcode <= INVOKEINTERFACE;
+            if (isCall && name.equals(names[code.getChar(at + 1)])) calls.add(caller.locationOfCodeIndex(at));
+        }
+        return calls;
+    }
+
+    private static int next(ByteBuffer code, int at) {
+        int opcode = code.get(at) & 0xff;
+        int table = (at + 4) & ~3;
+        if (opcode == TABLESWITCH) return table + 12 + 4 * (code.getInt(table + 8) - code.getInt(table + 4) + 1);
+        if (opcode == LOOKUPSWITCH) return table + 8 + 8 * code.getInt(table + 4);
+        if (opcode == WIDE) return at + ((code.get(at + 1) & 0xff) == IINC ? 6 : 4);
+        return at + LENGTHS.charAt(opcode) - '0';
+    }
+
+    /** The name of each method in the constant pool, by its index (JVMS 4.4). */
+    private static String[] memberNames(ReferenceType type) throws IOException {
+        DataInputStream pool = new DataInputStream(new ByteArrayInputStream(type.constantPool()));
+        String[] texts = new String[type.constantPoolCount()];
+        int[] first = new int[texts.length];
+        int[] nameAndType = new int[texts.length];
+        for (int i = 1; i < texts.length; i++) {
+            int tag = pool.readUnsignedByte();
+            switch (tag) {
+                case 1: texts[i] = pool.readUTF(); break;
+                case 5: case 6: pool.skipBytes(8); i++; break;
+                case 7: case 8: case 16: case 19: case 20: pool.skipBytes(2); break;
+                case 15: pool.skipBytes(3); break;
+                default:
+                    first[i] = pool.readUnsignedShort();
+                    int second = pool.readUnsignedShort();
+                    if (tag == 10 || tag == 11) nameAndType[i] = second;
+            }
+        }
+        String[] names = new String[texts.length];
+        for (int i = 1; i < names.length; i++) names[i] = texts[first[nameAndType[i]]];
+        return names;
+    }
+}

@@ -1,0 +1,116 @@
+#include "analyzer/commands/each.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <filesystem>
+#include <iterator>
+#include <set>
+
+#include "analyzer/commands/progress.hpp"
+#include "classfile/packaging/directory.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_code_archive(const std::string& name) {
+    return classfile::is_archive_name(name) && !name.ends_with("-sources.jar") && !name.ends_with("-javadoc.jar");
+}
+
+/// The archives below a folder, sorted. Links are followed, and each folder is listed once.
+std::vector<std::string> archives_below(const fs::path& root, std::vector<classfile::Problem>& errors) {
+    std::vector<std::string> archives;
+    std::set<fs::path> listed;
+    for (std::set<fs::path> pending{root}; !pending.empty();) {
+        const fs::path folder = std::move(pending.extract(pending.begin()).value());
+        try {
+            if (!listed.insert(fs::canonical(folder)).second) continue;
+            for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+                std::error_code ignored;
+                if (entry.is_directory(ignored)) {
+                    pending.insert(entry.path());
+                } else if (is_code_archive(entry.path().filename().string())) {
+                    archives.push_back(entry.path().string());
+                }
+            }
+        } catch (const fs::filesystem_error& error) {
+            errors.push_back({folder.string(), error.code().message()});
+        }
+    }
+    std::ranges::sort(archives);
+    return archives;
+}
+
+std::vector<std::string> list_units(const std::vector<std::string>& inputs, std::vector<classfile::Problem>& errors) {
+    std::vector<std::string> units;
+    std::set<fs::path> seen;
+    for (const std::string& input : inputs) {
+        std::error_code ignored;
+        std::vector<std::string> found;
+        if (fs::is_directory(input, ignored)) found = archives_below(input, errors);
+        if (found.empty()) found = {input};
+        std::ranges::copy_if(found, std::back_inserter(units), [&](const std::string& unit) {
+            const fs::path real = fs::canonical(unit, ignored);
+            return seen.insert(real.empty() ? fs::path(unit) : real).second;
+        });
+    }
+    return units;
+}
+
+template <typename Item>
+void move_all(std::vector<Item>& from, std::vector<Item>& to) {
+    std::ranges::move(from, std::back_inserter(to));
+    from = {};
+}
+
+void merge(Report& part, const std::string& unit, Report& whole) {
+    whole.inputs.push_back({unit, part.statistics.classes, part.count(Level::Error), part.count(Level::Warning),
+                            part.count(Level::Note), part.is_complete()});
+    move_all(part.findings, whole.findings);
+    move_all(part.errors, whole.errors);
+    move_all(part.notices, whole.notices);
+    for (const auto count : {&Statistics::classes, &Statistics::initializers, &Statistics::over_budget,
+                             &Statistics::calls, &Statistics::unresolved_calls, &Statistics::unchecked_classes}) {
+        whole.statistics.*count += part.statistics.*count;
+    }
+    whole.suppressed += part.suppressed;
+    whole.out_of_scope += part.out_of_scope;
+    whole.fail_on = part.fail_on;
+    whole.jdk_version = part.jdk_version;
+}
+
+/// A fault in the shared class path comes with every part.
+void drop_repeats(std::vector<classfile::Problem>& problems) {
+    std::ranges::sort(problems);
+    problems.erase(std::ranges::unique(problems).begin(), problems.end());
+}
+
+}  // namespace
+
+Report check_each(const std::shared_ptr<const AnalysisSetup>& setup, const std::vector<std::string>& inputs) {
+    Report whole;
+    const std::vector<std::string> units = list_units(inputs, whole.errors);
+    std::vector<Report> parts(units.size());
+    ProgressLine progress;
+    std::atomic<std::size_t> done = 0;
+    tbb::parallel_for(
+        std::size_t{0}, units.size(),
+        [&](std::size_t i) {
+            // Isolated, a thread that waits inside one analysis cannot start another.
+            tbb::this_task_arena::isolate([&] { parts[i] = AnalyzedInputs(setup, {units[i]}).check(); });
+            progress.show(++done, units.size(), fs::path(units[i]).filename().string());
+        },
+        tbb::simple_partitioner());
+
+    for (std::size_t i = 0; i < units.size(); ++i) merge(parts[i], units[i], whole);
+    std::ranges::stable_sort(whole.findings, std::greater(), &Finding::level);
+    drop_repeats(whole.errors);
+    drop_repeats(whole.notices);
+    return whole;
+}
+
+}  // namespace clinit::analyzer

@@ -1,0 +1,193 @@
+#include "analyzer/commands/prove.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <thread>
+
+#include "analyzer/commands/analyzed_inputs.hpp"
+#include "analyzer/commands/output.hpp"
+#include "analyzer/commands/progress.hpp"
+#include "analyzer/commands/rules.hpp"
+#include "analyzer/prove/output.hpp"
+#include "analyzer/prove/reproducer.hpp"
+#include "analyzer/prove/saved_findings.hpp"
+#include "analyzer/report/safe_text.hpp"
+#include "analyzer/report/wording.hpp"
+#include "config/pattern.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+constexpr int kDefaultSeconds = 20;
+/// Each job is a JVM.
+constexpr unsigned kMostDefaultJobs = 8;
+
+class ProveCommand : public Command {
+public:
+    std::string_view name() const override { return "prove"; }
+    std::string_view summary() const override { return "Make findings happen on a JVM; this runs the analysed code"; }
+
+    std::vector<Option> options() override {
+        std::vector<Option> options = {
+            {"--rule", &rules_, "RULE", "Only findings of this rule", rule_names()},
+            {"--class", &classes_, "PATTERN", "Only findings about these classes or packages"},
+            {"--fingerprint", &fingerprints_, "PREFIX", "Only the finding with this fingerprint"},
+            {"--level",
+             &level_,
+             "LEVEL",
+             "Only findings from this level: error, warning or note (default)",
+             {"error", "warning", "note"}},
+            {"--findings", &saved_findings_, "FILE", "Try the findings of an earlier JSON report, to confirm a fix"},
+            {"--emit", &emit_, "DIR", "Also write a reproducer that needs only a JDK and the jars"},
+            {"--timeout", &seconds_, "SECONDS",
+             fmt::format("The time limit of each child JVM (default: {})", kDefaultSeconds)},
+            {"--jvm-option", &jvm_options_, "OPTION", "For the child JVMs, as in --jvm-option=-Dmode=test"},
+            {"--format", &format_, "FORMAT", "text (default), json", {"text", "json"}},
+            output_option(output_),
+        };
+        add_input_options(options, input_);
+        return options;
+    }
+
+    ExitStatus run() override {
+        refuse_to_overwrite_inputs(output_, input_);
+        AnalyzedInputs& inputs = inputs_.emplace(input_);
+        if (inputs.setup().jdk() == nullptr) throw std::runtime_error("prove needs a JDK; set JAVA_HOME or pass --jdk");
+        report_ = inputs.check();
+        if (!saved_findings_.empty()) report_.findings = prove::read_saved_findings(saved_findings_);
+        select_findings();
+        print_problems(report_.errors);
+        run_trials();
+
+        const std::string totals = prove::proof_totals(proofs_, report_.jdk_version);
+        if (format_ == "json") {
+            write_output(output_, prove::proofs_json(report_, proofs_));
+        } else if (!is_standard_output(output_)) {
+            std::string text;
+            for (std::size_t i = 0; i < proofs_.size(); ++i)
+                text += prove::proof_text(report_.findings[i], proofs_[i], false);
+            write_output(output_, text + totals);
+        }
+        if (shows_text()) print(totals);
+
+        if (!report_.is_complete()) return ExitStatus::Incomplete;
+        for (std::size_t i = 0; i < proofs_.size(); ++i) {
+            if (proofs_[i].verdict == prove::Verdict::Confirmed && report_.fails(report_.findings[i]))
+                return ExitStatus::Findings;
+        }
+        return ExitStatus::Clean;
+    }
+
+private:
+    bool shows_text() const { return format_ == "text" || !is_standard_output(output_); }
+
+    void select_findings() {
+        for (const std::string& prefix : fingerprints_) {
+            const auto matches = [&](const ReportedFinding& finding) {
+                return finding.fingerprint.starts_with(prefix);
+            };
+            if (std::ranges::any_of(report_.findings, matches)) continue;
+            throw std::runtime_error("no finding has the fingerprint " + prefix +
+                                     "; to try one from an earlier report, pass --findings");
+        }
+        const std::vector<config::Pattern> patterns = config::to_patterns(classes_);
+        const auto is_chosen = [&](const ReportedFinding& finding) {
+            const auto is_named = [&](const FindingClass& member) {
+                return config::any_matches(patterns, member.name, member.jar);
+            };
+            const auto starts_fingerprint = [&](const std::string& prefix) {
+                return finding.fingerprint.starts_with(prefix);
+            };
+            return finding.level >= config::parse_level(level_) &&
+                   (rules_.empty() || std::ranges::count(rules_, finding.rule) > 0) &&
+                   (patterns.empty() || std::ranges::any_of(finding.classes, is_named)) &&
+                   (fingerprints_.empty() || std::ranges::any_of(fingerprints_, starts_fingerprint));
+        };
+        std::erase_if(report_.findings, std::not_fn(is_chosen));
+    }
+
+    prove::TrialOptions trial_options() const {
+        const InputOptions& given = inputs_->setup().options();
+        const classfile::ClassPath& class_path = inputs_->class_path();
+        prove::TrialOptions options{seconds_, given.jobs};
+        if (options.jobs == 0)
+            options.jobs = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, kMostDefaultJobs));
+        const auto add = [&](std::string_view flag, std::span<const std::string> packages) {
+            for (const std::string& package : packages) {
+                options.jvm_options.push_back(
+                    fmt::format("{}={}=ALL-UNNAMED", flag, package.substr(0, package.find('='))));
+            }
+        };
+        add("--add-opens", given.add_opens);
+        add("--add-opens", class_path.opened_packages());
+        add("--add-exports", given.add_exports);
+        add("--add-exports", class_path.exported_packages());
+        if (given.release != 0) options.jvm_options.push_back(fmt::format("-Djdk.util.jar.version={}", given.release));
+        options.jvm_options.insert(options.jvm_options.end(), jvm_options_.begin(), jvm_options_.end());
+        return options;
+    }
+
+    void run_trials() {
+        std::vector<const Finding*> attempted;
+        for (const Finding& finding : report_.findings) {
+            if (prove::obstacle(finding).empty()) attempted.push_back(&finding);
+        }
+        skip_obstacles();
+        if (attempted.empty()) return;
+
+        const prove::Reproducer reproducer(attempted, inputs_->class_path(), trial_options());
+        if (!emit_.empty()) print_to_stderr("clinit: wrote " + terminal_text(reproducer.write(emit_).string()) + '\n');
+        print_to_stderr(
+            fmt::format("clinit: running the analysed code for {}, with your rights, in child JVMs of {} s at most\n",
+                        counted(attempted.size(), "finding"), seconds_));
+        reproducer.run(*inputs_->setup().jdk(), [&](prove::Proof proof) {
+            add_proof(std::move(proof));
+            skip_obstacles();
+        });
+        progress_.clear();
+    }
+
+    void skip_obstacles() {
+        while (proofs_.size() < report_.findings.size()) {
+            std::string reason = prove::obstacle(report_.findings[proofs_.size()]);
+            if (reason.empty()) return;
+            add_proof({prove::Verdict::NotAttempted, std::move(reason)});
+        }
+    }
+
+    void add_proof(prove::Proof proof) {
+        const ReportedFinding& finding = report_.findings.at(proofs_.size());
+        if (shows_text()) {
+            progress_.clear();
+            print(prove::proof_text(finding, proof, use_colour()));
+        }
+        proofs_.push_back(std::move(proof));
+        progress_.show(proofs_.size(), report_.findings.size(), "findings tried");
+    }
+
+    InputOptions input_;
+    std::vector<std::string> rules_;
+    std::vector<std::string> classes_;
+    std::vector<std::string> fingerprints_;
+    std::string level_ = "note";
+    std::string saved_findings_;
+    std::string emit_;
+    int seconds_ = kDefaultSeconds;
+    std::vector<std::string> jvm_options_;
+    std::string format_ = "text";
+    std::string output_;
+
+    std::optional<AnalyzedInputs> inputs_;
+    Report report_;
+    /// For the first findings of the report, as many as are done.
+    std::vector<prove::Proof> proofs_;
+    ProgressLine progress_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> prove_command() { return std::make_unique<ProveCommand>(); }
+
+}  // namespace clinit::analyzer

@@ -1,0 +1,216 @@
+#include "analyzer/prove/reproducer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <stdexcept>
+#include <utility>
+
+#include "analyzer/embedded.hpp"
+#include "analyzer/report/safe_text.hpp"
+#include "classfile/names.hpp"
+#include "classfile/platform/child_process.hpp"
+#include "classfile/platform/replace_file.hpp"
+
+namespace clinit::analyzer::prove {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kOldestRelease = 11;
+constexpr std::string_view kMainClass = "ClinitReproducer";
+constexpr std::string_view kPlanFile = "clinit-plan.txt";
+/// The launcher runs the first class of a source file.
+constexpr auto kSources =
+    std::to_array<std::string_view>({kMainClass, "Plan", "Verdict", "Launcher", "Scratch", "Debuggee", "DeadlockTrials",
+                                     "SingleThreadTrials", "Bytecode", "ClinitSubject"});
+
+/// The sources as one file, with their imports at the top.
+std::string java_source() {
+    std::set<std::string_view> imports;
+    std::string classes;
+    for (const std::string_view name : kSources) {
+        std::string_view text = embedded_file(fmt::format("analyzer/assets/{}.java", name));
+        while (text.starts_with("import ")) {
+            const std::size_t length = text.find('\n') + 1;
+            imports.insert(text.substr(0, length));
+            text.remove_prefix(length);
+        }
+        classes += text;
+    }
+    std::string source;
+    for (const std::string_view line : imports) source += line;
+    return source + classes;
+}
+
+/// Tabs and line breaks in a word are spelled out, so that no name from a jar can add a word or a line.
+void add_line(std::string& plan, const std::vector<std::string_view>& words) {
+    for (const std::string_view word : words) plan += terminal_text(word) + '\t';
+    plan.back() = '\n';
+}
+
+classfile::LoaderId loader_of(const Finding& finding, const classfile::ClassPath& class_path) {
+    const std::string name = classfile::internal_name(finding.classes.front().name);
+    // Of the loaders that the finding's jars are in, the one that sees all of its classes.
+    for (const classfile::Container& container : class_path.containers()) {
+        if (std::ranges::count(finding.classes, container.name, &FindingClass::jar) == 0) continue;
+        const auto is_seen = [&](const FindingClass& member) {
+            return class_path.find_class(container.loader, classfile::internal_name(member.name)).has_value();
+        };
+        if (std::ranges::all_of(finding.classes, is_seen)) return container.loader;
+    }
+    const std::optional<classfile::ClassId> id = class_path.find_in_any_loader(name);
+    return id ? class_path.container_of(*id).loader : 0;
+}
+
+/// "libs/app.jar!/lib/a.jar" as the file on disk, then each member. A lone class file is followed by its entry's name.
+std::vector<std::string> path_words(const classfile::ClassPath& class_path, const classfile::Container& container) {
+    const std::string path = class_path.path_of(container);
+    // A folder's name may itself end in an exclamation mark.
+    std::size_t end = path.find("!/");
+    while (end != std::string::npos && !fs::is_regular_file(path.substr(0, end))) end = path.find("!/", end + 1);
+    std::vector<std::string> words{fs::absolute(path.substr(0, end)).lexically_normal().string()};
+    while (end != std::string::npos) {
+        const std::size_t start = end + 2;
+        end = path.find("!/", start);
+        words.push_back(path.substr(start, end - start));
+    }
+    if (path.ends_with(".class") && container.class_count == 1) {
+        words.push_back(std::string(class_path.name_of(container.first_class)) + ".class");
+    }
+    return words;
+}
+
+void add_finding(std::string& plan, const Finding& finding, classfile::LoaderId loader) {
+    plan += '\n';
+    add_line(plan, {"finding", finding.rule, finding.message});
+    add_line(plan, {"loader", std::to_string(loader)});
+    for (const FindingClass& member : finding.classes) add_line(plan, {"class", member.name});
+    if (!finding.field.empty()) add_line(plan, {"field", finding.field});
+    if (!finding.subject.empty()) add_line(plan, {"subject", finding.subject});
+    for (const Path& path : finding.paths) {
+        add_line(plan, {"thread", path.first_class});
+        for (const Step& step : path.steps)
+            add_line(plan, {"step", step.location.class_name, step.location.method, step.location.descriptor});
+    }
+}
+
+/// Reads what ClinitReproducer prints: a heading, a verdict, evidence by indentation, and an empty line.
+class OutputParser {
+public:
+    explicit OutputParser(const std::function<void(Proof)>& report) : report_(report) {}
+
+    void read(std::string_view line) {
+        if (take(line, "confirmed: ")) {
+            proof_ = {Verdict::Confirmed, std::string(line)};
+        } else if (take(line, "not-reproduced: ")) {
+            proof_ = {Verdict::NotReproduced, std::string(line)};
+        } else if (!proof_) {
+            if (!line.starts_with("# ") && complaints_.size() < kLongestComplaint) (complaints_ += ' ') += line;
+        } else if (line.empty()) {
+            report_(*std::exchange(proof_, std::nullopt));
+            ++count_;
+        } else if (!proof_->evidence.empty() && take(line, "    ")) {
+            proof_->evidence.back().lines.emplace_back(line);
+        } else if (take(line, "  ")) {
+            proof_->evidence.push_back({std::string(line)});
+        }
+    }
+
+    std::size_t count() const { return count_; }
+    /// Whatever else was printed.
+    const std::string& complaints() const { return complaints_; }
+
+private:
+    static constexpr std::size_t kLongestComplaint = 1000;
+
+    static bool take(std::string_view& line, std::string_view prefix) {
+        if (!line.starts_with(prefix)) return false;
+        line.remove_prefix(prefix.size());
+        return true;
+    }
+
+    const std::function<void(Proof)>& report_;
+    std::optional<Proof> proof_;
+    std::size_t count_ = 0;
+    std::string complaints_;
+};
+
+}  // namespace
+
+std::string obstacle(const Finding& finding) {
+    if (finding.rule == "duplicate-class") return "it depends on how the application's server arranges its loaders";
+    const bool two_threads = finding.rule == "cycle-deadlock" || finding.rule == "lock-deadlock";
+    if (finding.classes.empty() || finding.paths.size() < (two_threads ? 2 : 1))
+        return "the finding has no path to follow";
+    const bool is_call =
+        finding.rule == "thread-start" || finding.rule == "blocking-io" || finding.rule == "loader-leak";
+    if (is_call && finding.paths.front().steps.empty()) return "the finding names no call to look for";
+    if (finding.rule == "lock-deadlock" && finding.paths[1].steps.empty())
+        return "the finding names no method that holds the lock";
+    return {};
+}
+
+Reproducer::Reproducer(std::span<const Finding* const> findings, const classfile::ClassPath& class_path,
+                       const TrialOptions& options)
+    : plan_(fmt::format("# To try these findings on JDK {} or later: java {}.java [CLASS_PATH]\n", kOldestRelease,
+                        kMainClass)),
+      finding_count_(findings.size()) {
+    add_line(plan_, {"seconds", std::to_string(options.seconds)});
+    add_line(plan_, {"jobs", std::to_string(options.jobs)});
+    for (const std::string& option : options.jvm_options) add_line(plan_, {"option", option});
+
+    std::string claims;
+    std::set<classfile::LoaderId> loaders;
+    for (const Finding* finding : findings)
+        add_finding(claims, *finding, *loaders.insert(loader_of(*finding, class_path)).first);
+    for (const classfile::LoaderId loader : loaders) {
+        const std::string id = std::to_string(loader);
+        for (const classfile::Container* container : class_path.search_order(loader)) {
+            const std::vector<std::string> path = path_words(class_path, *container);
+            std::vector<std::string_view> words{"path", id};
+            words.insert(words.end(), path.begin(), path.end());
+            add_line(plan_, words);
+        }
+    }
+    has_non_ascii_path_ = std::ranges::any_of(plan_, [](unsigned char c) { return c >= 0x80; });
+    plan_ += claims;
+}
+
+fs::path Reproducer::write(const fs::path& folder) const {
+    fs::path source = folder / fmt::format("{}.java", kMainClass);
+    classfile::replace_file(source, java_source());
+    classfile::replace_file(folder / kPlanFile, plan_);
+    return source;
+}
+
+void Reproducer::run(const classfile::Jdk& jdk, const std::function<void(Proof)>& report) const {
+    if (jdk.release() < kOldestRelease) {
+        throw std::runtime_error(fmt::format("prove needs JDK {} or later, and {} is {}; pass --jdk", kOldestRelease,
+                                             jdk.home().string(), jdk.version()));
+    }
+    OutputParser parser(report);
+    classfile::ScratchRun run{
+        [&](const fs::path& folder) -> std::vector<std::string> {
+            return {fs::absolute(jdk.home() / "bin/java").string(),
+                    "-XX:TieredStopAtLevel=1",
+                    "-XX:+UseSerialGC",
+                    "-XX:-UsePerfData",
+                    "-Djava.io.tmpdir=.",
+                    write(folder).filename().string()};
+        },
+        // These could add an agent, or a debugger that listens on the network, to every child.
+        {{"JAVA_TOOL_OPTIONS", ""}, {"JDK_JAVA_OPTIONS", ""}, {"_JAVA_OPTIONS", ""}, {"CLASSPATH", ""}},
+        [&](std::string_view line) { parser.read(line); }};
+    // In the POSIX locale a JVM cannot open such a path.
+    if (has_non_ascii_path_) run.environment["LC_ALL"] = "C.UTF-8";
+    const int status = classfile::run_in_scratch_folder(run);
+    if (parser.count() != finding_count_) {
+        throw std::runtime_error(fmt::format("the trials could not be run with {} (exit status {}):{}",
+                                             jdk.home().string(), status, parser.complaints()));
+    }
+}
+
+}  // namespace clinit::analyzer::prove

@@ -1,0 +1,59 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/support/cases.hpp"
+#include "tests/support/catch.hpp"
+
+namespace clinit::tests {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Two versions of one library, which would shadow each other on one class path, and a clean jar.
+void write_repository(const Workspace& workspace) {
+    const std::string hazardous = read_file(case_jar("ParentHoldsPublicSubclass"));
+    workspace.write("m2/shapes/1.0/shapes-1.0.jar", hazardous);
+    workspace.write("m2/shapes/1.1/shapes-1.1.jar", hazardous);
+    workspace.write("m2/shapes/1.1/shapes-1.1-sources.jar", "not read");
+    workspace.write("m2/shapes/1.1/shapes-1.1.pom", "<project/>");
+    workspace.write("m2/holder/holder-2.jar", read_file(case_jar("LazyHolderIdiom")));
+    fs::create_directory_symlink("..", workspace.path() / "m2/shapes/loop");
+}
+
+}  // namespace
+
+TEST_CASE("--each checks every archive of a tree on its own", "[each]") {
+    const Workspace workspace;
+    write_repository(workspace);
+    const CommandResult result =
+        workspace.clinit({"check", "--each", "--format", "json", "m2", "m2/holder/holder-2.jar"});
+    CHECK(result.status == 1);
+    const nlohmann::json report = nlohmann::json::parse(result.out);
+    std::vector<std::string> rows;
+    for (const nlohmann::json& input : report["inputs"])
+        rows.push_back(input["file"].get<std::string>() + ' ' + input["errors"].dump());
+    CHECK(rows == std::vector<std::string>{"m2/holder/holder-2.jar 0", "m2/shapes/1.0/shapes-1.0.jar 1",
+                                           "m2/shapes/1.1/shapes-1.1.jar 1"});
+    CHECK(report["findings"].size() == 2);
+    CHECK(workspace.clinit({"check", "--each", "-j", "1", "m2"}).out ==
+          workspace.clinit({"check", "--each", "-j", "4", "m2"}).out);
+}
+
+TEST_CASE("--each goes on past a broken archive, and fails", "[each]") {
+    const Workspace workspace;
+    write_repository(workspace);
+    workspace.write("m2/broken.jar", "PK\x03\x04 cut short");
+    const CommandResult result = workspace.clinit({"check", "--each", "m2"});
+    CHECK(result.status == 2);
+    CHECK(contains(result.out, "m2/broken.jar  (incomplete)"));
+    CHECK(contains(result.out, "2 errors"));
+    CHECK(contains(result.err, "m2/broken.jar"));
+}
+
+TEST_CASE("--each takes no baseline", "[each]") {
+    const Workspace workspace;
+    write_repository(workspace);
+    CHECK(workspace.clinit({"check", "--each", "--write-baseline", "baseline.txt", "m2"}).status == 2);
+    CHECK(!fs::exists(workspace.path() / "baseline.txt"));
+}
+
+}  // namespace clinit::tests
