@@ -176,14 +176,13 @@ TEST_CASE("prove works on the oldest and the newest JDK", "[.extended][prove]") 
 
 TEST_CASE("prove confirms every hazard case", "[.extended][prove][cases]") {
     const Workspace workspace;
-    std::vector<Case> cases = cases_in("cases", ".java");
+    std::vector<Case> cases = cases_in("cases");
     std::erase_if(cases, [](const Case& one) {
         const bool is_clean = one.header("expect") == Words{"none"} && one.header("expect-note").empty();
         return is_clean || !one.header("given").empty();
     });
-    const CaseJars compiled = compile_cases(cases);
     Words arguments{"--classpath", workspace.write("empty/nothing", "").parent_path()};
-    for (const Case& one : cases) arguments.push_back(compiled.jars.at(one.name()));
+    for (const Case& one : cases) arguments.push_back(case_jar(one.name()));
     const Json findings = prove(workspace, arguments);
     for (const Case& one : cases) {
         Words expected = one.header("expect");
