@@ -59,6 +59,11 @@ void write_file(const fs::path& file, int flags, std::string_view content) {
     if (close(descriptor) != 0) throw_errno();
 }
 
+/// Such a name can lead to the log that a shell has redirected to, which must not be replaced.
+bool names_open_descriptor(std::string_view path) {
+    return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/");
+}
+
 void write_and_rename(const fs::path& target, const fs::file_status& old, std::string_view content) {
     fs::create_directories(target.parent_path());
     const fs::path temporary = target.parent_path() / (".clinit-" + std::to_string(std::random_device()()) + ".tmp");
@@ -78,8 +83,8 @@ void write_and_rename(const fs::path& target, const fs::file_status& old, std::s
 void replace_file(const fs::path& file, std::string_view content) {
     try {
         const fs::file_status old = fs::status(file);
-        if (fs::exists(old) && !fs::is_regular_file(old)) {
-            write_file(file, 0, content);
+        if (names_open_descriptor(file.native()) || (fs::exists(old) && !fs::is_regular_file(old))) {
+            write_file(file, O_APPEND, content);
         } else {
             write_and_rename(fs::weakly_canonical(fs::absolute(file)), old, content);
         }

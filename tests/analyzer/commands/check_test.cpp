@@ -181,6 +181,13 @@ TEST_CASE("A report never replaces classes, settings or the baseline", "[check]"
     CHECK((read_folder(project.path()) == before));
 }
 
+TEST_CASE("A report to /dev/stderr is added to the log that it leads to", "[check]") {
+    const Project project;
+    project.write("log", "earlier\n");
+    project.check("--format json -o /dev/stderr lib.jar 2>>log");
+    CHECK(project.read("log").starts_with("earlier\n{"));
+}
+
 TEST_CASE("A failed write keeps the old file and leaves no other", "[check]") {
     const Project project;
     project.check("--write-baseline b.toml --output out.json more.jar");
