@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "analyzer/report/wording.hpp"
 #include "analyzer/triage/limits.hpp"
 #include "classfile/names.hpp"
 
@@ -55,11 +56,10 @@ public:
             if (waiters[index] == 0 && !thread.waits_on_outside) continue;
             const Frame& top = thread.stack.frames().front();
             const std::string& name = thread.stack.initializers().front();
+            const std::string behind = waiters[index] == 0 ? "" : ", and holds up " + counted(waiters[index], "thread");
             hints.push_back({HintKind::SlowInitializer, name, thread.log_line,
-                             fmt::format("the initializer of {} is slow, not deadlocked: \"{}\" is in {}.{}, with {} "
-                                         "thread{} behind it",
-                                         name, thread.name, classfile::without_package(top.class_name), top.method,
-                                         waiters[index], waiters[index] == 1 ? "" : "s")});
+                             fmt::format("the initializer of {} is slow, not deadlocked: \"{}\" is in {}.{}{}", name,
+                                         thread.name, classfile::without_package(top.class_name), top.method, behind)});
         }
         return hints;
     }
@@ -158,8 +158,10 @@ private:
             if (links_[thread].owner != kNobody) continue;
             if (!waits_for_class(thread) || !threads_[thread].awaited_class.empty()) {
                 free_initializer |= initializes(thread);
-            } else {
-                (initializes(thread) || blocks_initializer(thread) ? ring : others).push_back(thread);
+            } else if (initializes(thread)) {
+                ring.push_back(thread);
+            } else if (!link_to_blocked_initializer(thread)) {
+                others.push_back(thread);
             }
         }
         if (ring.size() == 1 && link_to_blocked_initializer(ring.front())) return;
@@ -178,18 +180,14 @@ private:
         }
     }
 
-    std::size_t initializer_blocked_by(std::size_t holder) const {
-        for (std::size_t thread = 0; thread < threads_.size(); ++thread) {
-            if (thread != holder && initializes(thread) && links_[thread].owner == holder) return thread;
-        }
-        return kNobody;
-    }
-
-    bool blocks_initializer(std::size_t holder) const { return initializer_blocked_by(holder) != kNobody; }
-
+    /// A thread that waits for some class while it holds what an initializer wants is taken to wait for that one.
     bool link_to_blocked_initializer(std::size_t holder) {
-        links_[holder] = {initializer_blocked_by(holder), threads_[holder].class_wait == ClassWait::Yes};
-        return links_[holder].owner != kNobody;
+        for (std::size_t thread = 0; thread < threads_.size(); ++thread) {
+            if (thread == holder || !initializes(thread) || links_[thread].owner != holder) continue;
+            links_[holder] = {thread, threads_[holder].class_wait == ClassWait::Yes};
+            return true;
+        }
+        return false;
     }
 
     StuckThread describe_thread(std::size_t index, const DumpedThread& waiter) const {

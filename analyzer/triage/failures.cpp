@@ -220,13 +220,19 @@ void Failures::read_record(const Trace& trace, std::size_t at, const std::string
         }
     } else if (original.type == kInitializerError && original.message.empty()) {
         const auto earlier = failed_under_.find(top_frame_key(record));
-        if (earlier == failed_under_.end()) return explain(name, Evidence::Unnamed, trace, at);
-        culprit = earlier->second;
+        if (earlier != failed_under_.end()) {
+            culprit = earlier->second;
+        } else {
+            culprit = initializers.empty() ? name : initializers.front();
+            explain(culprit, Evidence::Unnamed, trace, at);
+        }
     } else {
         culprit = initializers.empty() ? name : initializers.front();
         explain(culprit, Evidence::Recorded, trace, at);
     }
-    if (!culprit.empty()) blame(name, culprit, Evidence::Recorded, record.log_line);
+    if (culprit.empty()) return;
+    blame(name, culprit, Evidence::Recorded, record.log_line);
+    for (const std::string& outer : initializers) blame(outer, culprit, Evidence::Passed, record.log_line);
 }
 
 void Failures::read_ordinary(const Trace& trace) {

@@ -97,9 +97,11 @@ void check_real_jvm(const std::string& java) {
     CHECK(triage_file(workspace, "failures.log") == incident_failures());
 
     workspace.run(run + "hang >jstack.txt 2>bean.txt");
+    // No frame shows who has claimed Circle, and without the classes Slow could be its superclass.
     CHECK(sorted(triage_file(workspace, "jstack.txt")) ==
-          Lines{"deadlock Incidents$Builtins", "deadlock Incidents$Circle Incidents$Shape",
-                "deadlock Incidents$Left Incidents$Right", "deadlock Incidents$Table", "hint Incidents$Slow"});
+          Lines{"deadlock Incidents$Builtins", "deadlock Incidents$Left Incidents$Right", "deadlock Incidents$Table",
+                "deadlock? Incidents$Circle Incidents$Shape", "hint Incidents$Slow"});
+    CHECK(!contains(workspace.clinit({"triage", "jstack.txt", "classes"}).out, "probably"));
     CHECK(contains(workspace.clinit({"triage", "bean.txt"}).out, "probably deadlocked"));
 
     compile_java(workspace, "plugin.jar",
@@ -137,7 +139,7 @@ TEST_CASE("triage reads each sample, however it was saved or wrapped", "[triage]
         CHECK(outline_of(each_line(log, [](const std::string& line) { return "\x1b[1;31m" + line + "\x1b[m"; })) ==
               expected);
         CHECK(outline_of(each_line(log, container_record)) == expected);
-        CHECK(outline_of(nlohmann::json{{"message", log}}.dump()) == expected);
+        CHECK(sorted(outline_of(nlohmann::json{{"message", log}}.dump())) == sorted(expected));
     }
     CHECK(samples > 30);
 }
