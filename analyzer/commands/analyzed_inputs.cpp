@@ -1,6 +1,7 @@
 #include "analyzer/commands/analyzed_inputs.hpp"
 
 #include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
 
 #include <optional>
 
@@ -66,7 +67,9 @@ AnalysisSetup::AnalysisSetup(InputOptions options)
       thread_limits_(std::make_unique<ThreadLimits>()),
       settings_(settings_for(options_)),
       jdk_(classfile::Jdk::locate(options_.jdk.empty() ? std::nullopt : std::optional(options_.jdk))) {
-    if (options_.jobs > 0) thread_limits_->jobs.emplace(tbb::global_control::max_allowed_parallelism, options_.jobs);
+    if (options_.jobs > 0 && options_.jobs < tbb::info::default_concurrency()) {
+        thread_limits_->jobs.emplace(tbb::global_control::max_allowed_parallelism, options_.jobs);
+    }
     for (const std::string& file : options_.class_path_files) {
         for (std::string& line : config::read_lines(file)) options_.class_path.push_back(std::move(line));
     }

@@ -59,7 +59,7 @@ public:
 TEST_CASE("The failing level decides the exit status, and flags win over the settings", "[check]") {
     const Project project;
     CHECK(project.check("lib.jar").status == 0);
-    CHECK(project.check("app.jar").status == 1);
+    CHECK(project.check("--jobs 2000000000 app.jar").status == 1);
     CHECK(project.check("--fail-on error app.jar").status == 0);
     project.write("clinit.toml", "fail-on = 'never'");
     CHECK(project.check("app.jar").status == 0);
