@@ -12,6 +12,7 @@ endif()
 
 option(CLINIT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(CLINIT_TESTS "Build the tests" ON)
+option(CLINIT_PRECOMPILE "Precompile the common headers, which speeds up unoptimized builds" OFF)
 set(CLINIT_SANITIZERS "" CACHE STRING "What to pass to -fsanitize")
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
@@ -27,6 +28,13 @@ endif()
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 
+function(clinit_precompile target)
+  if(CLINIT_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <optional> <ranges> <set>
+                              <unordered_map> <variant> <vector> <fmt/format.h> ${ARGN})
+  endif()
+endfunction()
+
 # One static library for each source folder.
 function(clinit_library folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -34,6 +42,7 @@ function(clinit_library folder)
   add_library(clinit_${folder} STATIC ${sources})
   target_include_directories(clinit_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(clinit_${folder} PUBLIC ${ARGN})
+  clinit_precompile(clinit_${folder})
 endfunction()
 
 clinit_library(classfile PkgConfig::libzip PkgConfig::libdeflate TBB::tbb fmt::fmt Boost::headers)

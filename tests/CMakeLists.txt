@@ -7,6 +7,8 @@ add_dependencies(clinit_tests clinit)
 target_link_libraries(clinit_tests PRIVATE clinit_analyzer Catch2::Catch2)
 set_property(SOURCE support/workspace.cpp PROPERTY COMPILE_DEFINITIONS
              CLINIT_BINARY_DIR="${PROJECT_BINARY_DIR}" CLINIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+clinit_precompile(clinit_tests support/catch.hpp)
+set_property(SOURCE support/main.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 # Test code is slow to optimize and gains nothing from it.
 target_compile_options(clinit_tests PRIVATE -O0)
 set_target_properties(clinit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
