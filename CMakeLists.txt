@@ -16,6 +16,8 @@ option(CLINIT_PRECOMPILE "Precompile the common headers, which speeds up unoptim
 set(CLINIT_SANITIZERS "" CACHE STRING "What to pass to -fsanitize")
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# Clang 19 warns about the insides of libstdc++ 12's stable_sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 if(CLINIT_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
