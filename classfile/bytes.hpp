@@ -19,6 +19,7 @@ class Bytes {
 public:
     Bytes() = default;
     explicit Bytes(std::size_t size) : data_(std::make_unique_for_overwrite<std::uint8_t[]>(size)), size_(size) {}
+    explicit Bytes(std::string_view text) : Bytes(text.size()) { text.copy(reinterpret_cast<char*>(data()), size_); }
 
     std::uint8_t* data() { return data_.get(); }
     const std::uint8_t* data() const { return data_.get(); }

@@ -17,4 +17,5 @@ find_package(Threads REQUIRED)
 add_executable(unpack EXCLUDE_FROM_ALL benchmarks/unpack.cpp)
 target_link_libraries(unpack PRIVATE PkgConfig::libzip PkgConfig::libdeflate Threads::Threads)
 
+add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 add_subdirectory(threads EXCLUDE_FROM_ALL)

@@ -25,7 +25,7 @@ struct Placement {
     Role role = Role::Input;
     std::shared_ptr<const Loader> loader;  ///< null for the shared one
     int depth = 0;                         ///< how many archives enclose this one
-    bool is_optional = false;              ///< no launcher would open it, so a fault in it is only a notice
+    bool is_stray = false;                 ///< no launcher would open it, so it may be an archive in name only
     bool overrides = false;                ///< its classes are meant to shadow others
 
     Placement as_library() const {

@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include "classfile/packaging/packagings.hpp"
+#include "classfile/storage/zip_bounds.hpp"
 #include "classfile/strings.hpp"
 
 namespace clinit::classfile {
@@ -99,7 +100,7 @@ Unpacker::Strays Unpacker::take_strays(Package& package, Root& own) const {
 // Some code loads such strays by itself. They are analysed, in a loader where they can shadow nothing.
 Roots Unpacker::with_strays(Root own, Strays strays, const Package& package) const {
     Placement aside = package.placement.as_library().in_new_loader(Loader::Kind::Lending);
-    aside.is_optional = true;
+    aside.is_stray = true;
     Roots roots;
     roots.push_back(std::move(own));
     append(roots, placed(std::move(strays.classes), aside));
@@ -134,14 +135,14 @@ Roots Unpacker::nested(const Directory& parent, std::span<const EntryId> archive
             return;
         }
         try {
-            Directory directory(open_archive(store.open(archives[i], allowance_), name, allowance_, journal_));
-            parts[i] = read(inspect(std::move(directory), placement));
-        } catch (const ReadError& error) {
-            if (placement.is_optional) {
-                journal_.notice(name, fmt::format("skipped, as it is on no class path: {}", error.what()));
-            } else {
-                journal_.error(name, error.what());
+            const Extent bytes = store.open(archives[i], allowance_);
+            if (placement.is_stray && !starts_as_zip(bytes)) {
+                journal_.notice(name, "it is not an archive, and is on no class path; it is skipped");
+                return;
             }
+            parts[i] = read(inspect(Directory(open_archive(bytes, name, allowance_, journal_)), placement));
+        } catch (const ReadError& error) {
+            journal_.error(name, error.what());
         }
     };
     tbb::parallel_for(std::size_t{0}, archives.size(), open, tbb::simple_partitioner());

@@ -21,8 +21,8 @@ struct RawEntry {
 
 class Archive final : public Store {
 public:
-    Archive(const Extent& file, const ZipBounds& bounds, std::string name, Journal& journal)
-        : name_(std::move(name)), journal_(journal), source_(file, bounds) {
+    Archive(const Extent& file, const ZipBounds& bounds, std::string name, Allowance& allowance, Journal& journal)
+        : name_(std::move(name)), journal_(journal), source_(file, bounds, allowance) {
         std::vector<std::string_view> paths(static_cast<std::size_t>(zip_get_num_entries(source_.handle(), 0)));
         for (std::size_t entry = 0; entry < paths.size(); ++entry) {
             if (const char* path = zip_get_name(source_.handle(), entry, ZIP_FL_ENC_RAW)) paths[entry] = path;
@@ -105,18 +105,12 @@ private:
 std::shared_ptr<const Store> open_archive(const Extent& bytes, std::string name, Allowance& allowance,
                                           Journal& journal) {
     const ZipBounds bounds = find_zip_bounds(bytes);
-    allowance.entries.spend(bounds.entry_count);
-    allowance.inflated_bytes.spend(bounds.comment - bounds.directory);
     constexpr std::string_view kJmodMagic = "JM\1";
     if (bounds.start > 0 && !bytes.has_at(0, kJmodMagic)) {
         journal.notice(name,
                        fmt::format("{} bytes come before the archive; they are skipped, as in the JVM", bounds.start));
     }
-    auto archive = std::make_shared<Archive>(bytes, bounds, std::move(name), journal);
-    // Old tools let the recorded count wrap around at 65,536.
-    if (archive->paths().size() > bounds.entry_count)
-        allowance.entries.spend(archive->paths().size() - bounds.entry_count);
-    return archive;
+    return std::make_shared<Archive>(bytes, bounds, std::move(name), allowance, journal);
 }
 
 }  // namespace clinit::classfile

@@ -20,7 +20,6 @@ constexpr std::uint64_t kLongestComment = 0xFFFF;
 
 struct EndRecord {
     std::uint64_t position = 0;
-    std::uint64_t entry_count = 0;
     std::uint64_t directory_size = 0;
     std::uint64_t directory_offset = 0;
 };
@@ -33,7 +32,7 @@ std::optional<EndRecord> zip64_record_before(const Extent& file, std::uint64_t e
     for (const std::uint64_t position : {load_little_endian(locator.data() + 8, 8), adjacent}) {
         if (position > adjacent || !file.has_at(position, kZip64EndSignature)) continue;
         const Bytes record = file.read(position, kZip64EndSize);
-        return EndRecord{position, load_little_endian(record.data() + 32, 8), load_little_endian(record.data() + 40, 8),
+        return EndRecord{position, load_little_endian(record.data() + 40, 8),
                          load_little_endian(record.data() + 48, 8)};
     }
     return std::nullopt;
@@ -43,16 +42,14 @@ std::optional<EndRecord> zip64_record_before(const Extent& file, std::uint64_t e
 std::optional<ZipBounds> bounds_from(const Extent& file, std::uint64_t position, const std::uint8_t* bytes) {
     const EndRecord record =
         zip64_record_before(file, position)
-            .value_or(EndRecord{position, load_little_endian(bytes + 10, 2), load_little_endian(bytes + 12, 4),
-                                load_little_endian(bytes + 16, 4)});
+            .value_or(EndRecord{position, load_little_endian(bytes + 12, 4), load_little_endian(bytes + 16, 4)});
     if (record.directory_size > record.position) return std::nullopt;
     const std::uint64_t directory = record.position - record.directory_size;
     if (record.directory_offset > directory) return std::nullopt;
     const ZipBounds bounds{.start = directory - record.directory_offset,
                            .directory = directory,
                            .comment = position + kEndSize,
-                           .end = position + kEndSize + load_little_endian(bytes + 20, 2),
-                           .entry_count = record.entry_count};
+                           .end = position + kEndSize + load_little_endian(bytes + 20, 2)};
     if (bounds.end == file.size()) return bounds;
     const bool is_plausible = bounds.end < file.size() && file.has_at(directory, kDirectorySignature) &&
                               file.has_at(bounds.start, kEntrySignature);
@@ -84,6 +81,18 @@ bool is_inside_truncated_archive(const Extent& file, const ZipBounds& bounds) {
 }
 
 }  // namespace
+
+std::uint64_t count_zip_entries(const Bytes& directory) {
+    constexpr std::size_t kHeaderSize = 46;
+    std::uint64_t count = 0;
+    for (std::size_t at = 0; at + kHeaderSize <= directory.size(); ++count) {
+        if (!directory.text().substr(at).starts_with(kDirectorySignature)) break;
+        const std::uint8_t* lengths = directory.data() + at + 28;  // of the name, the extra field and the comment
+        at += kHeaderSize + load_little_endian(lengths, 2) + load_little_endian(lengths + 2, 2) +
+              load_little_endian(lengths + 4, 2);
+    }
+    return count;
+}
 
 bool starts_as_zip(const Extent& file) { return file.has_at(0, kEntrySignature); }
 

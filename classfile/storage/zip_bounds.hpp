@@ -12,12 +12,14 @@ struct ZipBounds {
     std::uint64_t directory = 0;  ///< the central directory
     std::uint64_t comment = 0;    ///< the end of the central directory and of its end records
     std::uint64_t end = 0;        ///< the end of the comment; junk may follow
-    std::uint64_t entry_count = 0;
 };
 
 /// Chooses the end record as java.util.zip.ZipFile does. libzip alone refuses a prefix that the offsets do not allow
 /// for, and may choose another record than the JVM. Throws ReadError.
 ZipBounds find_zip_bounds(const Extent& file);
+
+/// The headers in a central directory. The end record's own count cannot be trusted: old tools let it wrap around.
+std::uint64_t count_zip_entries(const Bytes& directory);
 
 /// Whether the file starts with a zip entry.
 bool starts_as_zip(const Extent& file);

@@ -5,10 +5,11 @@
 
 namespace clinit::classfile {
 
-ZipSource::ZipSource(const Extent& file, const ZipBounds& bounds)
-    : bytes_(file.slice(bounds.start, bounds.end - bounds.start)),
-      directory_offset_(bounds.directory - bounds.start),
-      directory_(file.read(bounds.directory, bounds.comment - bounds.directory)) {
+ZipSource::ZipSource(const Extent& file, const ZipBounds& bounds, Allowance& allowance)
+    : bytes_(file.slice(bounds.start, bounds.end - bounds.start)), directory_offset_(bounds.directory - bounds.start) {
+    allowance.inflated_bytes.spend(bounds.comment - bounds.directory);
+    directory_ = file.read(bounds.directory, bounds.comment - bounds.directory);
+    allowance.entries.spend(count_zip_entries(directory_));
     zip_error_t error;
     zip_error_init(&error);
     zip_source_t* source = zip_source_function_create(dispatch, this, &error);

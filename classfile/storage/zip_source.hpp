@@ -7,15 +7,16 @@
 #include <string>
 
 #include "classfile/storage/extent.hpp"
+#include "classfile/storage/limits.hpp"
 #include "classfile/storage/zip_bounds.hpp"
 
 namespace clinit::classfile {
 
 /// A libzip handle that reads through an Extent, so that a stored jar inside a jar needs no copy and no descriptor.
-/// One thread at a time may use it. Members throw ReadError.
+/// One thread at a time may use it. Members throw ReadError or LimitError.
 class ZipSource {
 public:
-    ZipSource(const Extent& file, const ZipBounds& bounds);
+    ZipSource(const Extent& file, const ZipBounds& bounds, Allowance& allowance);
     ZipSource(const ZipSource&) = delete;
     ZipSource& operator=(const ZipSource&) = delete;
 
