@@ -75,6 +75,13 @@ ClassFile::ClassFile(Bytes bytes) : bytes_(std::move(bytes)) {
     }
 }
 
+const Member* ClassFile::find_method(std::string_view name, std::string_view descriptor) const {
+    for (const Member& method : methods()) {
+        if (utf8(method.name) == name && utf8(method.descriptor) == descriptor) return &method;
+    }
+    return nullptr;
+}
+
 const std::uint8_t* ClassFile::constant(std::size_t index, Tag expected) const {
     if (tag(index) != expected) wrong_constant(index);
     return bytes_.data() + offsets_[index] + 1;

@@ -103,6 +103,7 @@ public:
     std::vector<std::string_view> interface_names() const;
     std::span<const Member> fields() const { return std::span(members_).first(field_count_); }
     std::span<const Member> methods() const { return std::span(members_).subspan(field_count_); }
+    const Member* find_method(std::string_view name, std::string_view descriptor) const;
     /// The static initializer, or null.
     const Member* initializer() const { return initializer_ ? &members_[*initializer_] : nullptr; }
 

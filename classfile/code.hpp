@@ -117,4 +117,11 @@ std::span<const std::uint8_t> code_attributes(const ClassFile& file, const Membe
 /// The stack slots that a value of this type takes.
 constexpr int slots_of(char type) { return type == 'V' ? 0 : (type == 'J' || type == 'D' ? 2 : 1); }
 
+/// The slots of an arithmetic instruction's second operand.
+constexpr int right_operand_slots(const Instruction& instruction) {
+    const auto operation = Arithmetic{instruction.variant};
+    if (operation == Arithmetic::Negate) return 0;
+    return operation >= Arithmetic::Shl && operation <= Arithmetic::Ushr ? 1 : slots_of(instruction.type);
+}
+
 }  // namespace clinit::classfile

@@ -31,4 +31,9 @@ inline std::string_view type_name(std::string_view descriptor) {
     return descriptor.size() > 2 && descriptor[0] == 'L' ? descriptor.substr(1, descriptor.size() - 2) : descriptor;
 }
 
+/// As type_name, but empty for a primitive type.
+inline std::string_view reference_type(std::string_view descriptor) {
+    return descriptor.size() > 1 ? type_name(descriptor) : std::string_view();
+}
+
 }  // namespace clinit::classfile

@@ -1,0 +1,88 @@
+#include "graph/link/layout.hpp"
+
+#include "classfile/descriptor.hpp"
+#include "graph/models/models.hpp"
+
+namespace clinit::graph {
+namespace {
+
+template <typename T>
+void add_once(std::vector<T>& list, T item) {
+    if (std::ranges::find(list, item) == list.end()) list.push_back(item);
+}
+
+/// Superinterfaces come before the interface that extends them, in the order that JVMS 5.5 initializes them.
+void collect_interfaces(const Class& cls, std::vector<const Class*>& found) {
+    for (const Class* interface : cls.interfaces) {
+        if (std::ranges::find(found, interface) != found.end()) continue;
+        collect_interfaces(*interface, found);
+        found.push_back(interface);
+    }
+}
+
+void inherit(Class& cls) {
+    if (cls.super == nullptr) return;
+    cls.field_types = cls.super->field_types;
+    for (const Class* above = cls.super; above != nullptr; above = above->super) cls.ancestors.push_back(above);
+    const auto superclasses = static_cast<std::ptrdiff_t>(cls.ancestors.size());
+    std::vector<const Class*> interfaces;
+    collect_interfaces(cls, interfaces);
+    cls.ancestors.insert(cls.ancestors.end(), interfaces.rbegin(), interfaces.rend());
+    for (const Class* inherited : std::span(cls.super->ancestors).subspan(superclasses - 1))
+        add_once(cls.ancestors, inherited);
+
+    if (cls.is(access::kInterface)) return;
+    if (cls.super->runs_code) cls.parents.push_back(cls.super);
+    for (const Class* interface : interfaces) {
+        if (interface->runs_code && interface->has_default_methods) cls.parents.push_back(interface);
+    }
+}
+
+void declare_members(Class& cls) {
+    const classfile::ClassFile& file = *cls.file;
+    cls.fields.reserve(file.fields().size());
+    for (const classfile::Member& member : file.fields()) {
+        Field& field =
+            cls.fields.emplace_back(Field{&cls, file.utf8(member.name), file.utf8(member.descriptor), 0, member.flags});
+        field.type = classfile::type_letter(field.descriptor);
+        if (field.is(access::kStatic)) {
+            field.slot = cls.static_count++;
+        } else if (cls.on_class_path()) {
+            field.slot = static_cast<std::uint32_t>(cls.field_types.size());
+            cls.field_types += field.type;
+        }
+    }
+    cls.methods = std::vector<Once<Method>>(file.methods().size());
+    cls.has_default_methods =
+        cls.is(access::kInterface) && std::ranges::any_of(file.methods(), [](const classfile::Member& method) {
+            return (method.flags & (access::kAbstract | access::kStatic)) == 0;
+        });
+}
+
+}  // namespace
+
+std::uint32_t hierarchy_depth(const Class& cls) {
+    std::uint32_t depth = cls.super != nullptr ? cls.super->depth + 1 : 0;
+    for (const Class* interface : cls.interfaces) depth = std::max(depth, interface->depth + 1);
+    return depth;
+}
+
+void lay_out(Class& cls, const Models& models) {
+    if (cls.file) cls.flags = cls.file->flags();
+    cls.depth = hierarchy_depth(cls);
+    inherit(cls);
+    if (cls.file) declare_members(cls);
+    cls.runs_code = cls.has_initializer() || !cls.parents.empty();
+    cls.fully_known = cls.file && !cls.circular;
+    models.find_classes(cls.name, cls.models);
+    for (const Class* ancestor : cls.ancestors) {
+        cls.fully_known &= ancestor->fully_known;
+        if (cls.absent == nullptr) cls.absent = ancestor->absent;
+        for (const ClassModel* model : ancestor->models) add_once(cls.models, model);
+    }
+    // The most specific model wins, and Object is less specific than any interface.
+    std::ranges::stable_partition(cls.models,
+                                  [](const ClassModel* model) { return model->name != "java/lang/Object"; });
+}
+
+}  // namespace clinit::graph

@@ -1,0 +1,267 @@
+#include "graph/link/loader.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "classfile/descriptor.hpp"
+#include "classfile/names.hpp"
+#include "graph/budgets.hpp"
+#include "graph/link/layout.hpp"
+#include "graph/models/models.hpp"
+
+namespace clinit::graph {
+namespace {
+
+using classfile::ClassFile;
+using classfile::ClassId;
+using classfile::LoaderId;
+using Origin = Class::Origin;
+
+constexpr std::string_view kPrimitiveLetters = "ZBCSIJFDV";
+constexpr std::array<std::string_view, 9> kPrimitiveNames = {"boolean", "byte",  "char",   "short", "int",
+                                                             "long",    "float", "double", "void"};
+constexpr std::size_t kMaxDimensions = 255;
+
+std::vector<std::string_view> supertype_names(const ClassFile& file) {
+    std::vector<std::string_view> names = file.interface_names();
+    names.insert(names.begin(), file.super_name().empty() ? "java/lang/Object" : file.super_name());
+    return names;
+}
+
+}  // namespace
+
+Loader::Loader(const classfile::ClassPath& class_path, const classfile::Jdk* jdk, const Models& models)
+    : class_path_(class_path), jdk_(jdk), models_(models), classes_(class_path.class_count()) {}
+
+const Class& Loader::load(LoaderId loader, std::string_view name) const {
+    if (name.starts_with('[')) return load_descriptor(loader, name);
+    const Location location = locate(loader, name);
+    return location.id ? load(*location.id) : *location.cls;
+}
+
+const Class& Loader::load_descriptor(LoaderId loader, std::string_view descriptor) const {
+    const std::size_t dimensions = descriptor.find_first_not_of('[');
+    if (dimensions > kMaxDimensions) return placeholder(descriptor, Origin::Assumed);
+    const std::string_view element = descriptor.substr(dimensions);
+    const std::size_t primitive = kPrimitiveLetters.find(element[0]);
+    const std::string_view name = classfile::type_name(element);
+    if (name.starts_with('[')) return placeholder(descriptor, Origin::Assumed);
+    const Class* type = primitive != std::string_view::npos ? &system(kPrimitiveNames[primitive]) : &load(loader, name);
+    for (std::size_t i = 0; i < dimensions; ++i) type = &array_of(*type);
+    return *type;
+}
+
+const Class& Loader::array_of(const Class& component) const {
+    {
+        const std::shared_lock lock(mutex_);
+        if (const auto found = arrays_.find(&component); found != arrays_.end()) return *found->second;
+    }
+    auto array = std::make_unique<Class>();
+    array->origin = Origin::Array;
+    array->component = &component;
+    finish_class(*array, &system("java/lang/Object"),
+                 {&system("java/lang/Cloneable"), &system("java/io/Serializable")});
+    array->absent = component.absent;
+    array->flags = access::kPublic | access::kFinal;
+    std::string name = fmt::format(fmt::runtime(component.origin == Origin::Array ? "[{}" : "[L{};"), component.name);
+    if (component.origin == Origin::Primitive) {
+        name = {'[', kPrimitiveLetters[std::ranges::find(kPrimitiveNames, component.name) - kPrimitiveNames.begin()]};
+    }
+    const std::unique_lock lock(mutex_);
+    array->name = names_.emplace_back(std::move(name));
+    return *arrays_.try_emplace(&component, std::move(array)).first->second;
+}
+
+const Class& Loader::system(std::string_view name) const {
+    if (const Class* known = find_named(name, Origin::Jdk)) return *known;
+    if (std::ranges::find(kPrimitiveNames, name) != kPrimitiveNames.end()) return placeholder(name, Origin::Primitive);
+    if (const Class* found = find_in_jdk(name)) return *found;
+    // With no JDK to read, the models say what little is known of its hierarchy.
+    auto cls = std::make_unique<Class>();
+    cls->origin = Origin::Jdk;
+    cls->name = name;
+    std::vector<const Class*> supertypes;
+    for (const std::string& supertype : models_.supertypes_without_jdk(name))
+        supertypes.push_back(&system(classfile::internal_name(supertype)));
+    const bool is_root = name == "java/lang/Object";
+    const bool listed = is_root || !supertypes.empty();
+    finish_class(*cls, is_root ? nullptr : &system("java/lang/Object"), std::move(supertypes));
+    cls->fully_known = listed;
+    return add_named(name, std::move(cls));
+}
+
+const Class* Loader::find_in_jdk(std::string_view name) const {
+    if (jdk_ == nullptr) return nullptr;
+    const std::optional<std::string_view> module = jdk_->module_of(classfile::package_of(name));
+    // Code on the class path does not see incubator modules unless it asks for them.
+    if (!module || module->starts_with("jdk.incubator.")) return nullptr;
+    if (const Class* known = find_named(name, Origin::Jdk)) return known;
+    auto cls = std::make_unique<Class>();
+    try {
+        std::optional<classfile::Bytes> bytes = jdk_->read(std::string(name) + ".class");
+        if (!bytes) return nullptr;
+        cls->file.emplace(std::move(*bytes));
+    } catch (const classfile::ReadError& error) {
+        const std::unique_lock lock(mutex_);
+        errors_.insert({jdk_->home().string(), fmt::format("{}: {}", name, error.what())});
+        return nullptr;
+    }
+    cls->origin = Origin::Jdk;
+    cls->name = name;
+    std::vector<const Class*> interfaces;
+    for (const std::string_view interface : cls->file->interface_names()) interfaces.push_back(&system(interface));
+    finish_class(*cls, cls->file->super_name().empty() ? nullptr : &system(cls->file->super_name()),
+                 std::move(interfaces));
+    return &add_named(name, std::move(cls));
+}
+
+Loader::Location Loader::locate(LoaderId loader, std::string_view name) const {
+    if (const Class* found = find_in_jdk(name)) return {.cls = found};
+    if (const std::optional<ClassId> id = class_path_.find_class(loader, name)) return {.id = id};
+    if (jdk_ == nullptr && models_.may_be_in_jdk(name)) return {.cls = &system(name)};
+    return {.cls = &placeholder(name, knows_package(classfile::package_of(name)) ? Origin::Absent : Origin::Assumed)};
+}
+
+bool Loader::is_absent(LoaderId loader, std::string_view name) const {
+    if (name.starts_with("java/lang/") || name.starts_with("java/util/") || name.starts_with("java/io/")) return false;
+    return !class_path_.find_class(loader, name) && locate(loader, name).cls->origin == Origin::Absent;
+}
+
+bool Loader::knows_package(std::string_view package) const {
+    // Before modules, a class path could add to the JDK's packages.
+    const bool in_module = jdk_ != nullptr && !jdk_->module_of(package).value_or("").empty();
+    return class_path_.is_whole() || in_module || class_path_.input_has_package(package);
+}
+
+std::optional<ClassFile> Loader::read(ClassId id) const {
+    try {
+        ClassFile file(class_path_.read_class(id));
+        if (file.major_version() > classfile::kNewestMajorVersion) {
+            const std::unique_lock lock(mutex_);
+            notices_.insert(
+                {class_path_.container_of(id).name,
+                 fmt::format(
+                     "has classes for Java {}, which is newer than this clinit; they were read as far as possible",
+                     file.major_version() - 44)});
+        }
+        return file;
+    } catch (const classfile::ReadError& error) {
+        report_malformed(id, error.what());
+        return std::nullopt;
+    }
+}
+
+std::unique_ptr<Class> Loader::begin_class(ClassId id, std::optional<ClassFile> file) const {
+    auto cls = std::make_unique<Class>();
+    cls->id = id;
+    cls->name = class_path_.name_of(id);
+    cls->container = &class_path_.container_of(id);
+    cls->file = file ? std::move(file) : read(id);
+    if (cls->file && cls->file->name() != cls->name) {
+        const std::unique_lock lock(mutex_);
+        notices_.insert(
+            {cls->container->name, "has class files whose paths do not match their names; a JVM would not load them"});
+        cls->file.reset();
+    }
+    cls->origin = cls->file ? Origin::ClassPath : Origin::Assumed;
+    return cls;
+}
+
+const Class& Loader::load(ClassId id, std::optional<ClassFile> already_read) const {
+    if (const Class* known = loaded(id)) return *known;
+    struct Waiting {
+        std::unique_ptr<Class> cls;
+        std::vector<std::string_view> names;
+        std::vector<const Class*> supertypes;
+    };
+    // Supertypes load first. The stack is ours because the input decides how deep it gets.
+    std::vector<Waiting> stack;
+    boost::unordered_flat_map<ClassId, std::size_t> positions;
+    const auto push = [&](ClassId next, std::optional<ClassFile> file) {
+        positions[next] = stack.size();
+        Waiting& waiting = stack.emplace_back(Waiting{begin_class(next, std::move(file)), {}, {}});
+        if (waiting.cls->file) waiting.names = supertype_names(*waiting.cls->file);
+    };
+    push(id, std::move(already_read));
+    while (!stack.empty()) {
+        Waiting& top = stack.back();
+        if (top.supertypes.size() == top.names.size()) {
+            // What a circular class inherits would depend on where loading began, so it inherits nothing.
+            if (top.cls->circular || top.supertypes.empty()) top.supertypes = {&system("java/lang/Object")};
+            finish_class(*top.cls, top.supertypes[0], {top.supertypes.begin() + 1, top.supertypes.end()});
+            if (top.cls->circular)
+                report_malformed(top.cls->id, "the class is its own supertype, or extends one that is");
+            const ClassId finished = top.cls->id;
+            classes_[finished].publish(std::move(top.cls));
+            stack.pop_back();
+            continue;
+        }
+        Location next = locate(top.cls->loader(), top.names[top.supertypes.size()]);
+        if (next.id) next.cls = loaded(*next.id);
+        if (next.cls == nullptr && !positions.contains(*next.id)) {
+            push(*next.id, {});
+            continue;
+        }
+        top.cls->circular |= next.cls == nullptr || next.cls->circular;
+        top.supertypes.push_back(next.cls);
+    }
+    return *loaded(id);
+}
+
+void Loader::finish_class(Class& cls, const Class* super, std::vector<const Class*> interfaces) const {
+    cls.super = super;
+    cls.interfaces = std::move(interfaces);
+    if (hierarchy_depth(cls) > budget::kHierarchyDepth) {
+        cls.super = &placeholder("<too deep a hierarchy>", Origin::Assumed);
+        cls.interfaces.clear();
+        const std::unique_lock lock(mutex_);
+        notices_.insert({cls.container != nullptr ? cls.container->name : "the JDK",
+                         fmt::format("supertypes more than {} levels up were not followed", budget::kHierarchyDepth)});
+    }
+    lay_out(cls, models_);
+}
+
+const Class* Loader::find_named(std::string_view name, Origin origin) const {
+    const std::shared_lock lock(mutex_);
+    const auto found = named_.find({name, origin});
+    return found == named_.end() ? nullptr : found->second.get();
+}
+
+const Class& Loader::add_named(std::string_view name, std::unique_ptr<Class> cls) const {
+    const std::unique_lock lock(mutex_);
+    cls->name = names_.emplace_back(name);
+    const std::pair key(cls->name, cls->origin);
+    return *named_.try_emplace(key, std::move(cls)).first->second;
+}
+
+const Class& Loader::placeholder(std::string_view name, Origin origin) const {
+    if (const Class* known = find_named(name, origin)) return *known;
+    auto cls = std::make_unique<Class>();
+    cls->origin = origin;
+    cls->name = name;
+    finish_class(*cls, origin == Origin::Primitive ? nullptr : &system("java/lang/Object"), {});
+    if (origin == Origin::Absent) cls->absent = cls.get();
+    return add_named(name, std::move(cls));
+}
+
+void Loader::report_malformed(ClassId id, std::string_view cause) const {
+    const std::unique_lock lock(mutex_);
+    errors_.insert({class_path_.container_of(id).name, fmt::format("{}.class: {}", class_path_.name_of(id), cause)});
+}
+
+void Loader::report_malformed(const Class& cls, std::string_view cause) const {
+    if (cls.container != nullptr) report_malformed(cls.id, cause);
+}
+
+std::vector<classfile::Problem> Loader::errors() const {
+    const std::shared_lock lock(mutex_);
+    return {errors_.begin(), errors_.end()};
+}
+
+std::vector<classfile::Problem> Loader::notices() const {
+    const std::shared_lock lock(mutex_);
+    return {notices_.begin(), notices_.end()};
+}
+
+}  // namespace clinit::graph

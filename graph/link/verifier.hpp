@@ -1,0 +1,11 @@
+#pragma once
+
+#include "graph/link/linker.hpp"
+
+namespace clinit::graph {
+
+/// Whether linking a class fails for want of another. HotSpot verifies every method of a class before it initializes
+/// it, and loads a class whenever it must prove one type assignable to another (JVMS 4.10.1).
+const LinkFault& link_fault(const Linker& linker, const Class& cls);
+
+}  // namespace clinit::graph
