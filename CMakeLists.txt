@@ -53,6 +53,9 @@ clinit_library(config fmt::fmt tomlplusplus::tomlplusplus)
 clinit_library(analyzer clinit_graph clinit_config CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(clinit_analyzer PRIVATE CLINIT_VERSION="${PROJECT_VERSION}")
 
+# GCC 12 sees an overread in every move of a Boost small_vector.
+target_compile_options(clinit_graph PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>)
+
 clinit_embed(clinit_graph clinit::graph graph/models/*.toml)
 clinit_embed(clinit_analyzer clinit::analyzer docs/rules/*.md analyzer/assets/*)
 

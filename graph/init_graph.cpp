@@ -1,0 +1,106 @@
+#include "graph/init_graph.hpp"
+
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/strong_components.hpp>
+#include <map>
+
+#include "graph/link/verifier.hpp"
+
+namespace clinit::graph {
+namespace {
+
+void add_edges(const Program& program, const InitGraph& graph, Cycle& cycle) {
+    for (const Class* member : cycle.members) {
+        boost::unordered_flat_map<const Class*, std::size_t> positions;
+        for (const Edge& edge : needs_of(program, *member)) {
+            if (graph.rank(*edge.to) != graph.rank(*member)) continue;
+            const auto [position, first] = positions.try_emplace(edge.to, cycle.edges.size());
+            if (first) cycle.edges.push_back(edge);
+            if (Edge& kept = cycle.edges[position->second]; edge.certainty() < kept.certainty()) kept = edge;
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Edge> needs_of(const Program& program, const Class& cls) {
+    std::vector<Edge> edges;
+    if (link_fault(program.platform().linker, cls).absent != nullptr) return edges;
+    for (const Class* parent : cls.parents) edges.push_back({&cls, parent});
+    const Trace* trace = program.trace(cls);
+    for (const Event& event : trace != nullptr ? std::span(trace->events) : std::span<const Event>()) {
+        const bool is_own_need = event.kind == Event::Kind::Need && event.owner == &cls && !event.as_parent;
+        if (is_own_need && event.target != &cls) edges.push_back({&cls, event.target, trace, &event});
+    }
+    return edges;
+}
+
+std::vector<Edge> Cycle::route(const Class& from, const Class& to) const {
+    for (const Certainty limit : {Certainty::Always, Certainty::ByDefault, Certainty::Environment, Certainty::Undecided,
+                                  Certainty::Overridden}) {
+        boost::unordered_flat_map<const Class*, const Edge*> reached_by{{&from, nullptr}};
+        std::vector<const Class*> queue{&from};
+        for (std::size_t next = 0; next < queue.size() && !reached_by.contains(&to); ++next) {
+            for (const Edge& edge : std::ranges::equal_range(edges, queue[next], ByName(), &Edge::from)) {
+                if (edge.certainty() <= limit && reached_by.try_emplace(edge.to, &edge).second)
+                    queue.push_back(edge.to);
+            }
+        }
+        if (!reached_by.contains(&to)) continue;
+        std::vector<Edge> steps;
+        for (const Edge* edge = reached_by[&to]; edge != nullptr; edge = reached_by[edge->from]) steps.push_back(*edge);
+        std::ranges::reverse(steps);
+        return steps;
+    }
+    return {};
+}
+
+InitGraph::InitGraph(const Program& program) : ranks_(program.platform().loader.class_path().class_count(), kNone) {
+    // Until the components are known, ranks_ holds vertex numbers.
+    const auto vertex = [&](const Class* cls) {
+        if (ranks_[cls->id] == kNone) {
+            ranks_[cls->id] = static_cast<std::uint32_t>(classes_.size());
+            classes_.push_back(cls);
+        }
+        return ranks_[cls->id];
+    };
+    for (const Class* cls : program.initializers()) vertex(cls);
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> arcs;
+    for (std::uint32_t from = 0; from < classes_.size(); ++from) {
+        for (const Edge& edge : needs_of(program, *classes_[from])) arcs.emplace_back(from, vertex(edge.to));
+    }
+    if (classes_.empty()) return;
+
+    const boost::compressed_sparse_row_graph<boost::directedS> graph(boost::edges_are_sorted, arcs.begin(), arcs.end(),
+                                                                     classes_.size());
+    std::vector<std::uint32_t> components(classes_.size());
+    std::vector<std::uint32_t> sizes(boost::strong_components(
+        graph, boost::make_iterator_property_map(components.begin(), get(boost::vertex_index, graph))));
+    for (const std::uint32_t component : components) ++sizes[component];
+    std::map<std::uint32_t, Cycle> cycles;
+    for (std::size_t i = 0; i < classes_.size(); ++i) {
+        ranks_[classes_[i]->id] = components[i];
+        if (sizes[components[i]] > 1) cycles[components[i]].members.push_back(classes_[i]);
+    }
+    for (auto& [component, cycle] : cycles) {
+        std::ranges::sort(cycle.members, ByName());
+        add_edges(program, *this, cycle);
+        cycles_.push_back(std::move(cycle));
+    }
+    std::ranges::sort(cycles_, ByName(), [](const Cycle& cycle) { return cycle.members[0]; });
+    for (const Cycle& cycle : cycles_) {
+        for (const Class* member : cycle.members) cycle_of_[member] = &cycle;
+    }
+    std::ranges::sort(classes_, {}, &Class::id);
+}
+
+const Cycle* InitGraph::cycle_of(const Class& cls) const {
+    const auto found = cycle_of_.find(&cls);
+    return found == cycle_of_.end() ? nullptr : found->second;
+}
+
+std::optional<std::uint32_t> InitGraph::rank(const Class& cls) const {
+    return cls.on_class_path() && ranks_[cls.id] != kNone ? std::optional(ranks_[cls.id]) : std::nullopt;
+}
+
+}  // namespace clinit::graph

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <limits>
+#include <optional>
+
+#include "graph/state/heap.hpp"
+
+namespace clinit::graph {
+
+/// A path that waits for its turn in a frame.
+struct ParkedPath {
+    std::uint32_t index = 0;
+    std::span<Value> slots;  ///< the locals, then the stack
+    Heap::Version heap = nullptr;
+    Condition condition;
+};
+
+struct Loop {
+    std::uint32_t head = 0;
+    std::uint32_t turns = 0;
+    std::uint32_t undecided_turns = 0;
+    std::uint32_t calls = 0;  ///< the run's count at the last turn
+    int widenings = 0;
+    Condition condition;                 ///< at the last turn
+    std::optional<ParkedPath> previous;  ///< the last turn, once the loop is being summarized
+};
+
+/// One activation of a method or, with no method, a point at which exceptions are stopped or wrapped.
+struct Frame {
+    enum class Boundary : std::uint8_t { None, Initializer, Thread, Reflection, Provider, Privileged };
+    static constexpr std::uint32_t kNowhere = std::numeric_limits<std::uint32_t>::max();
+
+    Frame* caller = nullptr;
+    const Method* method = nullptr;
+    const classfile::Code* code = nullptr;
+    Boundary boundary = Boundary::None;
+    const Class* initializing = nullptr;  ///< for Boundary::Initializer
+
+    Value* locals = nullptr;
+    Value* stack = nullptr;
+    Value* top = nullptr;
+    Value* limit = nullptr;
+    std::uint32_t index = 0;
+    std::uint32_t site = 0;  ///< the recorded site of instruction `site_index`
+    std::uint32_t site_index = kNowhere;
+    Condition entry;
+
+    std::vector<ParkedPath> parked;  ///< by descending index
+    std::uint32_t next_parked = kNowhere;
+    std::optional<ParkedPath> returned;
+    std::vector<Loop> loops;
+    std::uint32_t furthest_untaken = 0;  ///< the furthest target that a decided branch passed over in this turn
+    Value last_tested;
+
+    const classfile::Instruction& instruction() const { return code->instructions[index]; }
+
+    void push(Value value) {
+        if (top == limit) malformed();
+        *top++ = value;
+    }
+    /// A long or double is followed by an unset slot.
+    void push(Value value, char type) {
+        const int slots = classfile::slots_of(type);
+        if (slots > 0) push(value);
+        if (slots > 1) push({});
+    }
+    /// Removes the top slots and returns the lowest of them; they stay readable until the next push.
+    Value* take(std::ptrdiff_t slots) {
+        if (top - stack < slots) malformed();
+        return top -= slots;
+    }
+    Value pop(char type = 'L') { return *take(classfile::slots_of(type) == 2 ? 2 : 1); }
+
+    [[noreturn]] static void malformed() {
+        throw classfile::ReadError("a method's operand stack overflows or underflows");
+    }
+};
+
+}  // namespace clinit::graph

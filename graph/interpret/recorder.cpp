@@ -1,0 +1,81 @@
+#include "graph/interpret/recorder.hpp"
+
+namespace clinit::graph {
+
+std::uint32_t Recorder::site(Frame* frame) {
+    while (frame != nullptr && frame->method == nullptr) frame = frame->caller;
+    if (frame == nullptr) return 0;
+    if (frame->site_index != frame->index) {
+        const std::uint32_t caller = site(frame->caller);
+        trace_->sites.push_back({frame->method, caller, frame->instruction().offset});
+        frame->site = static_cast<std::uint32_t>(trace_->sites.size());
+        frame->site_index = frame->index;
+    }
+    return frame->site;
+}
+
+Recorder::Key Recorder::key_of(const Event& event) const {
+    const auto kind = static_cast<std::uintptr_t>(event.kind);
+    if (event.kind == Event::Kind::Lock) return {kind, event.owner, event.lock.cls, event.lock.object, nullptr};
+    const Site place = event.site != 0 ? trace_->sites[event.site - 1] : Site{};
+    const void* subject = event.field != nullptr ? static_cast<const void*>(event.field) : event.target;
+    const std::uintptr_t detail = event.kind == Event::Kind::Failure ? event.detail : 0;
+    return {kind | std::uintptr_t{place.offset} << 4U | detail << 20U, event.owner, place.method, subject,
+            event.exception};
+}
+
+std::uint32_t Recorder::add(const Event& event) {
+    std::vector<Event>& events = trace_->events;
+    const auto next = static_cast<std::uint32_t>(events.size());
+    // The interpreter knows which needs are new.
+    if (event.kind != Event::Kind::Need && event.kind != Event::Kind::Begin) {
+        if (const auto [entry, first] = known_.try_emplace(key_of(event), next); !first) {
+            Event& kept = events[entry->second];
+            const bool stronger = std::tuple(kept.likelihood, event.certainty, bool{event.minor}) <
+                                  std::tuple(event.likelihood, kept.certainty, bool{kept.minor});
+            if (stronger && event.kind != Event::Kind::EarlyRead) kept = event;
+            return entry->second;
+        }
+    }
+    events.push_back(event);
+    if (event.kind == Event::Kind::EarlyRead) update(next);
+    return next;
+}
+
+void Recorder::update(std::uint32_t index) {
+    const Read& read = reads_[index];
+    trace_->events[index].harmless = read.use == Use::Tested || !read.assigned_later;
+}
+
+void Recorder::decide(const Value& value, Use use) {
+    const auto read = reads_.find(value.source - 1U);
+    if (read == reads_.end() || read->second.use != Use::None) return;
+    read->second.use = use;
+    update(read->first);
+}
+
+void Recorder::note_tested(const Value& value) {
+    if (value.taint == Taint::Early) decide(value, Use::Tested);
+}
+
+void Recorder::note_fatal(const Value& value) {
+    const auto read = reads_.find(value.source - 1U);
+    if (read == reads_.end()) return;
+    read->second.use = Use::Used;
+    update(read->first);
+}
+
+void Recorder::note_assigned(const Field& field, bool by_initializer_itself) {
+    for (auto& [index, read] : reads_) {
+        // Helpers also assign counters and caches, whose first read is meant to see the default.
+        const bool counts = by_initializer_itself || (field.type == 'L' && read.use == Use::Used);
+        if (trace_->events[index].field == &field && counts) note_will_be_assigned(index);
+    }
+}
+
+void Recorder::note_will_be_assigned(std::uint32_t read) {
+    reads_[read].assigned_later = true;
+    update(read);
+}
+
+}  // namespace clinit::graph

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "graph/interpret/interpreter.hpp"
+
+namespace clinit::graph {
+
+/// One call of a modelled or JDK method, with what models need to carry it out.
+class Call {
+public:
+    Call(Interpreter& interpreter, const Method& called, std::span<Value> arguments);
+
+    Result run();
+    /// What any JDK method is taken to do: change the containers that it is given, throw what it declares if its
+    /// arguments are in doubt, and return something unknown.
+    Result unmodelled();
+
+    Interpreter& vm;
+    Heap& heap;
+    const Method& method;
+
+    /// The receiver, if there is one, is argument 0. Past the last, values are unset.
+    Value operator[](std::size_t index) const { return index < arguments_.size() ? arguments_[index] : Value(); }
+    std::size_t count() const { return arguments_.size(); }
+    std::span<const Value> arguments(std::size_t from = 0) const { return arguments_.subspan(std::min(from, count())); }
+    Value last() const { return (*this)[count() - 1]; }
+    std::string_view descriptor_of(std::size_t index) const;
+    char type_of(std::size_t index) const;
+    /// The first argument that was declared with this descriptor, or an unset value.
+    Value argument_of_type(std::string_view descriptor) const;
+    /// For an argument of a functional interface, how the interface's method begins; otherwise empty.
+    std::string_view verb_of(std::size_t index) const;
+    Result apply(std::size_t index, Arguments arguments = {}) {
+        return vm.apply((*this)[index], verb_of(index), std::move(arguments));
+    }
+    bool is(std::string_view name) const { return method.name == name; }
+    /// False if the path ends because the argument is null.
+    bool dereference(std::size_t index);
+
+    /// These carry the arguments' taint.
+    Value result(Value value) {
+        return spread_.taint == Taint::None ? value : heap.tainted(value, spread_.taint, spread_.source);
+    }
+    Value result(Answer truth);
+    Value unknown() { return heap.unknown(spread_.taint, spread_.source); }
+    Value non_null() { return heap.non_null(spread_.taint, spread_.source); }
+    Value taint() const { return Value().tainted(spread_.taint, spread_.source); }
+    /// Throws because of the arguments. `about` completes "the exception is thrown because ...".
+    Result fail(std::string_view type, const std::string& about = {});
+    /// Throws if whoever supplies the arguments gets them wrong.
+    void may_fail(std::string_view type);
+    void record(Event::Kind kind, std::string_view what, bool minor = false);
+    Result branch(const Value& truth, const std::function<Result()>& when_true,
+                  const std::function<Result()>& when_false);
+    /// Runs `body` on a side path, and goes on from both.
+    Result perhaps(const std::function<Result()>& body);
+
+    const Class& system(std::string_view name) const { return vm.platform().loader.system(name); }
+    SourceId source(std::string_view phrase) const { return vm.platform().sources.intern(phrase); }
+    const Class& result_class() const;
+
+    /// A model's object, which stands for some implementation of `type`.
+    Object& make(const Class& type, Object::Shape shape, std::initializer_list<Value> slots = {});
+    /// Gives the receiver of a constructor its model's slots.
+    Result construct(Object::Shape shape, std::initializer_list<Value> slots);
+    Value get(const Object& object, std::uint32_t slot) { return heap.read(object, object.model_base() + slot); }
+    void set(Object& object, std::uint32_t slot, Value value) { heap.write(object, object.model_base() + slot, value); }
+
+private:
+    Result run_data(const Model& model);
+    Result call_functions();
+    Value modelled_result(const Model& model);
+    void throw_declared();
+
+    std::span<Value> arguments_;
+    Spread spread_;
+};
+
+/// The object, if the value is one of this shape.
+inline Object* shaped(const Value& value, Object::Shape shape) {
+    return value.is_object() && value.object->shape == shape ? value.object : nullptr;
+}
+
+/// The method with which a class from the class path implements a functional interface.
+const Method* functional_method(const Linker& linker, const Class& cls, std::string_view verb, std::size_t parameters);
+
+}  // namespace clinit::graph

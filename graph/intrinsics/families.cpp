@@ -1,0 +1,57 @@
+#include "graph/intrinsics/families.hpp"
+
+#include <array>
+#include <stdexcept>
+
+namespace clinit::graph {
+namespace {
+
+constexpr auto kFamilies = std::to_array<std::pair<std::string_view, Family (*)()>>({
+    {"object", object_family},
+    {"objects", objects_family},
+    {"enum", enum_family},
+    {"throwable", throwable_family},
+    {"cell", cell_family},
+    {"string", string_family},
+    {"builder", builder_family},
+    {"number", number_family},
+    {"math", math_family},
+    {"system", system_family},
+    {"io", io_family},
+    {"collection", collection_family},
+    {"iterator", iterator_family},
+    {"containers", containers_family},
+    {"map", map_family},
+    {"entry", entry_family},
+    {"optional", optional_family},
+    {"stream", stream_family},
+    {"collectors", collectors_family},
+    {"class", class_family},
+    {"loading", loading_family},
+    {"member-lookup", member_lookup_family},
+    {"mirror", mirror_family},
+    {"services", services_family},
+    {"thread", thread_family},
+    {"executor", executor_family},
+    {"waiting", waiting_family},
+    {"lock", lock_family},
+});
+
+}  // namespace
+
+Family intrinsic_family(std::string_view name) {
+    for (const auto& [known, family] : kFamilies) {
+        if (known == name) return family();
+    }
+    throw std::logic_error("a model names the unknown family " + std::string(name));
+}
+
+Intrinsic named_intrinsic(std::string_view name) {
+    const std::size_t dot = name.find('.');
+    for (const FamilyMember& member : intrinsic_family(name.substr(0, dot))) {
+        if (member.methods.substr(0, member.methods.find(' ')) == name.substr(dot + 1)) return member.intrinsic;
+    }
+    throw std::logic_error("a model names the unknown intrinsic " + std::string(name));
+}
+
+}  // namespace clinit::graph

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "graph/models/models.hpp"
+
+namespace clinit::graph {
+
+struct FamilyMember {
+    std::string_view methods;  ///< patterns as in the model files
+    Intrinsic intrinsic;
+};
+
+/// The intrinsics for a kind of class. graph/models/values.toml says which classes get which family.
+using Family = std::span<const FamilyMember>;
+
+Family intrinsic_family(std::string_view name);
+/// "family.method".
+Intrinsic named_intrinsic(std::string_view name);
+
+Family object_family();
+Family objects_family();
+Family enum_family();
+Family throwable_family();
+Family cell_family();
+Family string_family();
+Family builder_family();
+Family number_family();
+Family math_family();
+Family system_family();
+Family io_family();
+Family collection_family();
+Family iterator_family();
+Family containers_family();
+Family map_family();
+Family entry_family();
+Family optional_family();
+Family stream_family();
+Family collectors_family();
+Family class_family();
+Family loading_family();
+Family member_lookup_family();
+Family mirror_family();
+Family services_family();
+Family thread_family();
+Family executor_family();
+Family waiting_family();
+Family lock_family();
+
+}  // namespace clinit::graph

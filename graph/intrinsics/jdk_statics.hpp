@@ -1,0 +1,12 @@
+#pragma once
+
+#include "graph/interpret/interpreter.hpp"
+
+namespace clinit::graph {
+
+inline constexpr std::string_view kStandardInput = "standard input";
+
+/// The value of a static field of the JDK, whose initializers are not interpreted.
+Value jdk_static(Interpreter& vm, const Field& field);
+
+}  // namespace clinit::graph

@@ -1,0 +1,187 @@
+// Maps, Properties and their entries.
+#include <array>
+
+#include "graph/intrinsics/elements.hpp"
+#include "graph/intrinsics/families.hpp"
+
+namespace clinit::graph {
+namespace {
+
+using Shape = Object::Shape;
+
+Object* receiver(const Call& call) { return shaped(call[0], Shape::Map); }
+
+Elements entries_of(Call& call, const Value& map) {
+    const Object* object = shaped(map, Shape::Map);
+    return object != nullptr ? stored_elements(call, *object) : Elements{.taint = map};
+}
+
+Result put_all(Call& call, Object& map, const Elements& entries) {
+    for (std::size_t i = 0; i + 1 < entries.items.size(); i += 2) {
+        if (!put(call, map, entries.items[i], entries.items[i + 1])) return std::nullopt;
+    }
+    if (!entries.exact) call.set(map, 0, call.unknown());
+    return Value::of_object(map);
+}
+
+Result construct(Call& call) {
+    if (call.descriptor_of(1) == "Ljava/lang/Class;" && !enum_constants(call, call[1])) return std::nullopt;
+    const bool exact = !call.method.owner->is(access::kAbstract) && call.verb_of(1).empty();
+    call.construct(Shape::Map, {exact ? Value::of_integer(0) : call.heap.unknown()});
+    const bool copies = call.descriptor_of(1).ends_with("Map;") || call.descriptor_of(1).ends_with("Properties;");
+    return receiver(call) != nullptr && copies ? put_all(call, *receiver(call), entries_of(call, call[1])) : Value();
+}
+
+/// The value for argument 1, or `absent`.
+Result look_up(Call& call, const Value& absent) {
+    Object* map = receiver(call);
+    const std::optional<Position> position = map != nullptr ? find(call, *map, call[1]) : Position{Answer::Maybe};
+    if (!position) return std::nullopt;
+    if (position->found == Answer::Yes) return position->candidates;
+    if (position->found == Answer::No)
+        return map->frozen && absent.is_null() ? absent.tainted(Taint::Mutable, 0) : absent;
+    // Properties that come from a file or the system mostly leave a default alone.
+    if (call.is("getProperty") && absent.is_text() && position->slot == 0)
+        return call.heap.tainted(absent, Taint::Setting, call.source("a configured property"));
+    return call.heap.join(position->candidates, call.unknown(), {});
+}
+
+Result get(Call& call) { return look_up(call, call.count() > 2 ? call[2] : Value::null()); }
+
+Result put_entry(Call& call) {
+    return receiver(call) != nullptr ? put(call, *receiver(call), call[1], call[2]) : call.unmodelled();
+}
+
+Result store_computed(Call& call, const Result& value) {
+    if (value && receiver(call) != nullptr && !value->is_null() && !put(call, *receiver(call), call[1], *value))
+        return std::nullopt;
+    return value;
+}
+
+Result if_absent(Call& call) {
+    const Result present = look_up(call, Value::null());
+    const auto fill = [&]() -> Result {
+        if (call.is("computeIfAbsent")) return store_computed(call, call.apply(2, {call[1]}));
+        return store_computed(call, call[2]) ? Result(Value::null()) : std::nullopt;
+    };
+    return present ? call.vm.if_null(*present, fill, [](Value value) { return value; }) : std::nullopt;
+}
+
+Result compute(Call& call) {
+    const Result present = look_up(call, Value::null());
+    if (!present) return std::nullopt;
+    const bool merges = call.is("merge");
+    const auto update = [&](Value old) {
+        return store_computed(call, merges ? call.apply(3, {old, call[2]}) : call.apply(2, {call[1], old}));
+    };
+    if (call.is("compute")) return update(*present);
+    return call.vm.if_null(*present, [&] { return store_computed(call, merges ? call[2] : Value::null()); }, update);
+}
+
+Result contains_key(Call& call) {
+    const std::optional<Position> position =
+        receiver(call) != nullptr ? find(call, *receiver(call), call[1]) : Position{Answer::Maybe};
+    if (!position) return std::nullopt;
+    const Value truth = call.result(position->found);
+    return position->found == Answer::No && receiver(call)->frozen && truth.taint == Taint::None
+               ? truth.tainted(Taint::Mutable, 0)
+               : truth;
+}
+
+Result size(Call& call) {
+    const Value slots = receiver(call) != nullptr ? call.get(*receiver(call), 0) : Value();
+    if (!slots.is_exact_integer()) return call.unknown();
+    return call.result(call.is("size") ? Value::of_integer(slots.integer / 2) : Value::of_bool(slots.integer == 0));
+}
+
+/// A copy, so an empty one may only be waiting for the map to be filled.
+Result view(Call& call) {
+    const Elements entries = entries_of(call, call[0]);
+    Elements parts{{}, entries.exact && !entries.items.empty(), entries.taint};
+    for (std::size_t i = 0; i + 1 < entries.items.size(); i += 2) {
+        const bool values = call.is("values") || call.is("elements");
+        parts.items.push_back(call.is("entrySet") ? new_entry(call, entries.items[i], entries.items[i + 1])
+                                                  : entries.items[i + (values ? 1 : 0)]);
+    }
+    const bool enumerates = call.method.descriptor.ends_with("Enumeration;");
+    const Value sequence =
+        new_container(call, enumerates ? "java/util/List" : call.result_class().name, Shape::Sequence, parts);
+    return enumerates ? new_iterator(call, sequence) : sequence;
+}
+
+Result for_each_entry(Call& call) {
+    const Elements entries = entries_of(call, call[0]);
+    for (std::size_t i = 0; i + 1 < entries.items.size(); i += 2) {
+        if (!call.apply(1, {entries.items[i], entries.items[i + 1]})) return std::nullopt;
+    }
+    if (call.is("replaceAll")) call.heap.forget(call[0], false);
+    return entries.exact ? Value() : call.perhaps([&] { return call.apply(1, {call.unknown(), call.unknown()}); });
+}
+
+Result create(Call& call) {
+    Elements entries{{call.arguments().begin(), call.arguments().end()}, true, {}};
+    if (call.is("copyOf") || call.is("clone")) entries = entries_of(call, call[0]);
+    if (call.is("ofEntries")) {
+        const Elements given = *elements_of(call, call[0]);
+        entries = {{}, given.exact, {}};
+        for (const Value& item : given.items) {
+            const Object* entry = shaped(item, Shape::Entry);
+            entries.exact &= entry != nullptr;
+            if (entry != nullptr) entries.items.insert(entries.items.end(), {call.get(*entry, 0), call.get(*entry, 1)});
+        }
+    }
+    if (call.is("clone") && (receiver(call) == nullptr || receiver(call)->type->on_class_path()))
+        return call.non_null();
+    return put_all(call, *new_container(call, "java/util/Map", Shape::Map, {.exact = true}).object, entries);
+}
+
+/// Reading a stream fills Properties with entries that nobody knows.
+Result load(Call& call) {
+    if (receiver(call) != nullptr) call.set(*receiver(call), 0, call.unknown());
+    return call.dereference(1) ? call.unmodelled() : std::nullopt;
+}
+
+constexpr auto kMap = std::to_array<FamilyMember>({
+    {"<init>", construct},
+    {"get getOrDefault getProperty", get},
+    {"put setProperty", put_entry},
+    {"putAll",
+     [](Call& call) {
+         return receiver(call) != nullptr ? put_all(call, *receiver(call), entries_of(call, call[1]))
+                                          : call.unmodelled();
+     }},
+    {"putIfAbsent computeIfAbsent", if_absent},
+    {"compute computeIfPresent merge", compute},
+    {"containsKey", contains_key},
+    {"size isEmpty", size},
+    {"keySet values entrySet keys elements stringPropertyNames", view},
+    {"forEach(Ljava replaceAll", for_each_entry},
+    {"of ofEntries copyOf clone", create},
+    {"entry", [](Call& call) -> Result { return new_entry(call, call[0], call[1]); }},
+    {"newKeySet",
+     [](Call& call) -> Result { return new_container(call, "java/util/Set", Shape::Sequence, {.exact = true}); }},
+    {"load loadFromXML", load},
+    {"containsValue hashCode equals toString", [](Call& call) -> Result { return call.unknown(); }},
+});
+
+constexpr auto kEntry = std::to_array<FamilyMember>({
+    {"<init>(Ljava/lang/Object;Ljava/lang/Object;",
+     [](Call& call) { return call.construct(Shape::Entry, {call[1], call[2]}); }},
+    {"getKey getValue",
+     [](Call& call) -> Result {
+         const Object* entry = shaped(call[0], Shape::Entry);
+         return entry != nullptr ? call.get(*entry, call.is("getKey") ? 0 : 1) : call.unknown();
+     }},
+    {"setValue",
+     [](Call& call) -> Result {
+         if (Object* entry = shaped(call[0], Shape::Entry)) call.set(*entry, 1, call[1]);
+         return call.unknown();
+     }},
+});
+
+}  // namespace
+
+Family map_family() { return kMap; }
+Family entry_family() { return kEntry; }
+
+}  // namespace clinit::graph

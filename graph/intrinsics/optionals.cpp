@@ -1,0 +1,91 @@
+// Optional, whose one slot is null when it is empty.
+#include <array>
+
+#include "graph/interpret/arithmetic.hpp"
+#include "graph/intrinsics/elements.hpp"
+#include "graph/intrinsics/families.hpp"
+
+namespace clinit::graph {
+namespace {
+
+Value content_of(Call& call, const Value& optional) {
+    if (const Object* object = shaped(optional, Object::Shape::Optional)) return call.get(*object, 0);
+    return call.unknown();
+}
+
+Result by_presence(Call& call, const std::function<Result()>& when_empty,
+                   const std::function<Result(Value)>& when_present) {
+    return call.vm.if_null(content_of(call, call[0]), when_empty, when_present);
+}
+
+Result nothing() { return Value::null(); }
+Result itself(Value value) { return value; }
+Result wrapped(Call& call, const Result& content) {
+    return content ? Result(new_optional(call, *content)) : std::nullopt;
+}
+Result unwrapped(Call& call, const Result& optional) {
+    return optional ? Result(content_of(call, *optional)) : std::nullopt;
+}
+
+Result transform(Call& call) {
+    return wrapped(call, by_presence(call, nothing, [&](Value value) -> Result {
+                       const Result result = call.apply(1, {value});
+                       if (!result || call.is("map")) return result;
+                       return call.is("flatMap") ? unwrapped(call, result)
+                                                 : call.branch(*result, [&] { return value; }, nothing);
+                   }));
+}
+
+Result or_else_throw(Call& call) {
+    const auto when_empty = [&]() -> Result {
+        if (call.count() == 1) return call.vm.raise("java/util/NoSuchElementException", content_of(call, call[0]));
+        const Result exception = call.apply(1);
+        return exception ? call.vm.throw_value(*exception) : std::nullopt;
+    };
+    // An Optional that nobody knows anything about has mostly been checked already.
+    const Value content = content_of(call, call[0]);
+    return content.is_unknown() && content.taint == Taint::None ? call.non_null()
+                                                                : by_presence(call, when_empty, itself);
+}
+
+constexpr auto kOptional = std::to_array<FamilyMember>({
+    {"of",
+     [](Call& call) -> Result {
+         if (call.type_of(0) == 'L' && !call.dereference(0)) return std::nullopt;
+         return new_optional(call, call[0].is_unknown() ? call.non_null() : call[0]);
+     }},
+    {"ofNullable",
+     [](Call& call) -> Result {
+         call.vm.note_tested(call[0]);
+         return new_optional(call, call[0]);
+     }},
+    {"empty", [](Call& call) { return wrapped(call, nothing()); }},
+    {"isPresent isEmpty",
+     [](Call& call) {
+         return by_presence(
+             call, [&] { return Value::of_bool(call.is("isEmpty")); },
+             [&](Value) { return Value::of_bool(call.is("isPresent")); });
+     }},
+    {"get getAs* orElseThrow", or_else_throw},
+    {"orElse", [](Call& call) { return by_presence(call, [&] { return call[1]; }, itself); }},
+    {"orElseGet", [](Call& call) { return by_presence(call, [&] { return call.apply(1); }, itself); }},
+    {"or",
+     [](Call& call) {
+         return wrapped(call, by_presence(call, [&] { return unwrapped(call, call.apply(1)); }, itself));
+     }},
+    {"map flatMap filter", transform},
+    {"ifPresent ifPresentOrElse",
+     [](Call& call) {
+         return by_presence(call, [&] { return call.apply(2); }, [&](Value value) { return call.apply(1, {value}); });
+     }},
+});
+
+}  // namespace
+
+Value new_optional(Call& call, const Value& content) {
+    return Value::of_object(call.make(call.result_class(), Object::Shape::Optional, {content}));
+}
+
+Family optional_family() { return kOptional; }
+
+}  // namespace clinit::graph

@@ -1,0 +1,247 @@
+// Streams, which run nothing until a terminal operation, and their collectors.
+#include <array>
+
+#include "graph/intrinsics/elements.hpp"
+#include "graph/intrinsics/families.hpp"
+
+namespace clinit::graph {
+namespace {
+
+using Shape = Object::Shape;
+
+enum class Stage : std::uint8_t { Source, Keep, Some, Map, Filter, FlatMap, Peek };
+/// A stream's slots.
+enum : std::uint8_t { kUpstream, kStage, kFunction, kParallel };
+enum class Collecting : std::uint8_t { Sequence, Map, Other };
+
+constexpr std::int64_t kLongestRange = 32;
+constexpr std::size_t kLongestPipeline = 64;
+constexpr int kDeepestFlatMap = 4;
+
+Value is_parallel(Call& call, const Value& stream) {
+    const Object* object = shaped(stream, Shape::Stream);
+    return object != nullptr ? call.get(*object, kParallel) : Value::of_bool(false);
+}
+
+Value chain(Call& call, Stage stage, const Value& function, const Value& parallel) {
+    return Value::of_object(call.make(call.result_class(), Shape::Stream,
+                                      {call[0], Value::of_integer(static_cast<int>(stage)), function, parallel}));
+}
+
+template <Stage kind>
+Result intermediate(Call& call) {
+    return chain(call, kind, call[1], is_parallel(call, call[0]));
+}
+
+/// Pushes each element through all stages in turn, as a sequential stream does.
+class Pipeline {
+public:
+    using Sink = std::function<Result(Value)>;
+
+    Pipeline(Call& call, Value stream, int depth = 0) : call_(call), depth_(depth) {
+        for (const Object* at = nullptr;
+             (at = shaped(stream, Shape::Stream)) != nullptr && stages_.size() < kLongestPipeline;) {
+            stages_.emplace_back(static_cast<Stage>(call.get(*at, kStage).integer), call.get(*at, kFunction));
+            stream = call.get(*at, kUpstream);
+        }
+        source_ = stream;
+    }
+
+    /// Whether the sink saw just the elements that there are.
+    bool exact() const { return exact_; }
+    void stop() { stopped_ = exact_; }
+
+    bool run(const Sink& sink) {
+        const std::optional<Elements> elements = elements_of(call_, source_);
+        if (!elements) return false;
+        exact_ = elements->exact;
+        return for_each(call_, *elements,
+                        [&](Value item) { return stopped_ ? Value() : feed(stages_.size(), item, sink); });
+    }
+
+private:
+    Result feed(std::size_t left, Value item, const Sink& sink) {
+        if (left == 0) return sink(item);
+        const auto& [stage, function] = stages_[left - 1];
+        const auto onward = [&](Value next) { return feed(left - 1, next, sink); };
+        if (stage == Stage::Some) exact_ = false;
+        if (stage < Stage::Map) return onward(item);
+        const Result result = call_.vm.apply(
+            function, stage == Stage::Filter ? "test" : (stage == Stage::Peek ? "accept" : "apply"), {item});
+        if (!result) return std::nullopt;
+        if (stage == Stage::Filter) {
+            exact_ &= result->is_exact_integer();
+            return call_.branch(*result, [&] { return onward(item); }, [] { return Value(); });
+        }
+        if (stage != Stage::FlatMap) return onward(stage == Stage::Map ? *result : item);
+        Pipeline inner(call_, depth_ < kDeepestFlatMap ? *result : call_.unknown(), depth_ + 1);
+        const bool alive = inner.run(onward);
+        exact_ &= inner.exact();
+        return alive ? Result(Value()) : std::nullopt;
+    }
+
+    Call& call_;
+    int depth_;
+    std::vector<std::pair<Stage, Value>> stages_;  ///< last first
+    Value source_;
+    bool exact_ = true;
+    bool stopped_ = false;
+};
+
+/// Runs the stream that a terminal operation is called on, and returns what `each` makes of its elements.
+std::optional<Elements> drain(Call& call, const std::function<Result(Value, Pipeline&)>& each) {
+    Elements results;
+    const auto run = [&]() -> Result {
+        Pipeline pipeline(call, call[0]);
+        const bool alive = pipeline.run([&](Value item) {
+            const Result result = each(item, pipeline);
+            if (result) results.items.push_back(*result);
+            return result;
+        });
+        results.exact = pipeline.exact();
+        return alive ? Result(Value()) : std::nullopt;
+    };
+    if (!run()) return std::nullopt;
+    // The calling thread takes part in a parallel stream, and waits for the pool's threads to do the rest.
+    if (!is_parallel(call, call[0]).is_default() && !(results.exact && results.items.size() < 2)) {
+        const Elements own = results;
+        call.vm.run_as_worker(call.method, run);
+        results = own;
+    }
+    return results;
+}
+
+std::optional<Elements> drain(Call& call) {
+    return drain(call, [](Value item, Pipeline&) { return item; });
+}
+
+/// A terminal operation whose result is not worth knowing, though what its functions do is.
+Result consume(Call& call) {
+    const auto each = [&](Value item, Pipeline&) -> Result {
+        for (std::size_t i = 1; i < call.count(); ++i) {
+            const std::string_view verb = call.verb_of(i);
+            const bool binary = verb == "compare" || call.is("reduce") || call.is("collect");
+            const Arguments arguments =
+                verb == "get" ? Arguments{} : (binary ? Arguments{call.unknown(), item} : Arguments{item});
+            if (!verb.empty() && !call.apply(i, arguments)) return std::nullopt;
+        }
+        return item;
+    };
+    return drain(call, each)
+               ? Result(call.method.result == 'L' && !call.is("reduce") ? call.non_null() : call.unknown())
+               : std::nullopt;
+}
+
+Result match(Call& call) {
+    const bool wanted = !call.is("allMatch");
+    const auto verdicts = drain(call, [&](Value item, Pipeline& pipeline) {
+        const Result verdict = call.apply(1, {item});
+        if (verdict && verdict->is_exact_integer() && (verdict->integer != 0) == wanted) pipeline.stop();
+        return verdict;
+    });
+    if (!verdicts) return std::nullopt;
+    if (!verdicts->exact || !std::ranges::all_of(verdicts->items, &Value::is_exact_integer)) return call.unknown();
+    const bool hit =
+        std::ranges::any_of(verdicts->items, [&](const Value& verdict) { return (verdict.integer != 0) == wanted; });
+    return Value::of_bool(hit == call.is("anyMatch"));
+}
+
+Result find_first(Call& call) {
+    const auto found = drain(call, [](Value item, Pipeline& pipeline) {
+        pipeline.stop();
+        return item;
+    });
+    if (!found) return std::nullopt;
+    if (!found->exact) return new_optional(call, any_of(call, *found));
+    return new_optional(call, found->items.empty() ? Value::null() : found->items[0]);
+}
+
+Result collect(Call& call) {
+    const Object* collector = shaped(call[1], Shape::Collector);
+    if (collector == nullptr) return consume(call);
+    const auto kind = static_cast<Collecting>(call.get(*collector, 0).integer);
+    const Value type = call.get(*collector, 1);
+    const Value container =
+        new_container(call, type.cls->name, kind == Collecting::Map ? Shape::Map : Shape::Sequence, {.exact = true});
+    const auto results = drain(call, [&](Value item, Pipeline&) -> Result {
+        if (kind == Collecting::Sequence) return add(call, *container.object, item);
+        const Result key = call.vm.apply(call.get(*collector, 2), "apply", {item});
+        const Result value = key ? call.vm.apply(call.get(*collector, 3), "apply", {item}) : std::nullopt;
+        return value && kind == Collecting::Map ? put(call, *container.object, *key, *value) : value;
+    });
+    if (!results) return std::nullopt;
+    if (!results->exact) call.heap.forget(container, false);
+    return kind == Collecting::Other ? call.non_null() : container;
+}
+
+Result to_list(Call& call) {
+    const std::optional<Elements> elements = drain(call);
+    if (!elements) return std::nullopt;
+    if (call.is("toArray")) return call.count() > 1 ? call.non_null() : new_array(call, call.result_class(), *elements);
+    const Value list = new_container(call, "java/util/List", Shape::Sequence, *elements);
+    return call.is("iterator") ? new_iterator(call, list) : list;
+}
+
+Result create(Call& call) {
+    Elements elements{{call.arguments().begin(), call.arguments().end()}, true, {}};
+    if (call.descriptor_of(0).starts_with('[')) return new_stream(call, call[0]);
+    if (call.method.name.starts_with("range")) {
+        const bool known = call[0].is_exact_integer() && call[1].is_exact_integer() && call[0].integer >= 0 &&
+                           call[1].integer <= kLongestRange;
+        const std::int64_t end = known ? call[1].integer + (call.is("range") ? 0 : 1) : 0;
+        elements = {.exact = known};
+        for (std::int64_t i = known ? call[0].integer : 0; i < end; ++i) elements.items.push_back(Value::of_integer(i));
+        // A long range is not empty, so its functions certainly run.
+        if (!known && call[1].is_exact_integer() && call[1].integer > kLongestRange)
+            elements.items.push_back(call.unknown());
+    }
+    return new_stream(call, new_container(call, "java/util/List", Shape::Sequence, elements));
+}
+
+Result new_collector(Call& call, Collecting kind, std::string_view type) {
+    return Value::of_object(call.make(call.result_class(), Shape::Collector,
+                                      {Value::of_integer(static_cast<int>(kind)), Value::of_class(call.system(type)),
+                                       call[0], kind == Collecting::Map ? call[1] : Value()}));
+}
+
+constexpr auto kStream = std::to_array<FamilyMember>({
+    {"of empty range rangeClosed", create},
+    {"stream",
+     [](Call& call) -> Result { return new_stream(call, call[0], call[1].is_integer() && call[1].integer != 0); }},
+    {"map mapTo*", intermediate<Stage::Map>},
+    {"filter takeWhile", intermediate<Stage::Filter>},
+    {"flatMap*", intermediate<Stage::FlatMap>},
+    {"peek", intermediate<Stage::Peek>},
+    {"boxed as* unordered onClose", intermediate<Stage::Keep>},
+    {"sorted distinct limit skip dropWhile", intermediate<Stage::Some>},
+    {"parallel sequential",
+     [](Call& call) -> Result { return chain(call, Stage::Keep, {}, Value::of_bool(call.is("parallel"))); }},
+    {"forEach* reduce min max sum average count summaryStatistics", consume},
+    {"anyMatch allMatch noneMatch", match},
+    {"findFirst findAny", find_first},
+    {"collect", collect},
+    {"toList toArray iterator", to_list},
+});
+
+constexpr auto kCollectors = std::to_array<FamilyMember>({
+    {"toList toUnmodifiableList",
+     [](Call& call) { return new_collector(call, Collecting::Sequence, "java/util/List"); }},
+    {"toSet toUnmodifiableSet", [](Call& call) { return new_collector(call, Collecting::Sequence, "java/util/Set"); }},
+    {"toMap toUnmodifiableMap toConcurrentMap",
+     [](Call& call) { return new_collector(call, Collecting::Map, "java/util/Map"); }},
+    {"groupingBy* mapping summing* averaging*",
+     [](Call& call) { return new_collector(call, Collecting::Other, "java/util/List"); }},
+});
+
+}  // namespace
+
+Value new_stream(Call& call, const Value& source, bool parallel) {
+    return Value::of_object(call.make(
+        call.result_class(), Shape::Stream,
+        {source, Value::of_integer(static_cast<int>(Stage::Source)), Value::null(), Value::of_bool(parallel)}));
+}
+
+Family stream_family() { return kStream; }
+Family collectors_family() { return kCollectors; }
+
+}  // namespace clinit::graph

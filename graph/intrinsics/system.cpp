@@ -1,0 +1,154 @@
+// Properties, the environment, the JDK's static fields, and the streams that may lead outside.
+#include <array>
+
+#include "classfile/names.hpp"
+#include "graph/intrinsics/elements.hpp"
+#include "graph/intrinsics/families.hpp"
+#include "graph/intrinsics/jdk_statics.hpp"
+
+namespace clinit::graph {
+namespace {
+
+using Shape = Object::Shape;
+
+/// The properties that `--jdk` decides.
+std::optional<std::string> version_property(const classfile::Jdk* jdk, std::string_view key) {
+    if (jdk == nullptr) return std::nullopt;
+    if (key == "java.version") return jdk->version();
+    if (key == "java.class.version") return std::to_string(jdk->release() + 44) + ".0";
+    if (key == "java.specification.version" || key == "java.vm.specification.version")
+        return (jdk->release() < 9 ? "1." : "") + std::to_string(jdk->release());
+    return std::nullopt;
+}
+
+Result read_setting(Call& call) {
+    const Platform& platform = call.vm.platform();
+    const bool is_variable = call.is("getenv");
+    if (!call[0].is_text()) return call.heap.unknown();
+    const std::string_view key = call[0].text();
+    const SourceId source =
+        call.source((is_variable ? "the environment variable " : "the system property ") + std::string(key));
+    if (!is_variable && call.method.owner->name == "java/lang/System") {
+        if (const Value assigned = call.vm.assigned_property(key); !assigned.is_unset()) return assigned;
+        if (const auto version = version_property(platform.loader.jdk(), key)) return call.heap.text(*version);
+    }
+    if (platform.models.lists("plain-properties", key)) return call.heap.non_null();
+    if (platform.models.lists(is_variable ? "host-variables" : "host-properties", key))
+        return call.heap.non_null(Taint::Environment, source);
+    const Value usual = call.count() > 1 ? call[1] : Value::default_of(call.method.result);
+    return usual.is_unknown() && usual.taint != Taint::None ? usual : call.heap.tainted(usual, Taint::Setting, source);
+}
+
+Result copy_elements(Call& call) {
+    Object* target = shaped(call[2], Shape::Array);
+    if (!call.dereference(0) || !call.dereference(2)) return std::nullopt;
+    if (target == nullptr) return call.unmodelled();
+    const Elements source = *elements_of(call, call[0]);
+    const bool exact = source.exact && call[1].is_exact_integer() && call[3].is_exact_integer() &&
+                       call[4].is_exact_integer() && call[1].integer >= 0 &&
+                       call[4].integer <= std::ssize(source.items) - call[1].integer;
+    if (!exact) call.heap.write_element(*target, call.unknown(), any_of(call, source));
+    for (std::int64_t i = 0; exact && i < call[4].integer; ++i) {
+        call.heap.write_element(*target, Value::of_integer(call[3].integer + i), source.items[call[1].integer + i]);
+    }
+    return Value();
+}
+
+Result new_array_of(Call& call) {
+    if (!call[0].is_class() || call.type_of(1) != 'I' || call[0].cls->name == "void") return call.non_null();
+    return call.heap.new_array(call.vm.platform().loader.array_of(*call[0].cls), call[1]);
+}
+
+constexpr auto kSystem = std::to_array<FamilyMember>({
+    {"getProperty getenv getInteger getLong getBoolean", read_setting},
+    {"setProperty",
+     [](Call& call) -> Result {
+         if (call[0].is_text()) call.vm.assign_property(call[0].text(), call[1]);
+         return call.heap.unknown();
+     }},
+    {"arraycopy", copy_elements},
+    {"newInstance", new_array_of},
+    {"feature major",
+     [](Call& call) -> Result {
+         const classfile::Jdk* jdk = call.vm.platform().loader.jdk();
+         return jdk != nullptr && call[0].is_object() ? Value::of_integer(jdk->release()) : call.unknown();
+     }},
+});
+
+Result read(Call& call) {
+    const Value origin = call.taint();
+    if (origin.taint == Taint::Environment && origin.source == call.source(kStandardInput))
+        call.record(Event::Kind::Block, "reads standard input");
+    return call.unmodelled();
+}
+
+/// A URL that a class loader gave is a resource. One that the code put together may be anything.
+Result open_url(Call& call) {
+    if (call.taint().taint == Taint::Resource) return call.non_null();
+    const bool constructed = call[0].is_object() || call.taint().taint != Taint::None;
+    call.record(Event::Kind::Block, "opens a URL", !constructed);
+    if (!constructed) return call.non_null();
+    const SourceId source = call.source("the network");
+    call.vm.may_raise(call.system("java/io/IOException"), {Certainty::Environment, source}, {.api = &call.method});
+    return call.heap.non_null(Taint::Environment, source);
+}
+
+/// An address in digits is only parsed.
+Result resolve_host(Call& call) {
+    const Value host = call.argument_of_type("Ljava/lang/String;");
+    const bool literal = host.is_text() && (host.text().find(':') != std::string_view::npos ||
+                                            host.text().find_first_not_of("0123456789.") == std::string_view::npos);
+    if (literal || (host.is_null() && host.taint != Taint::Setting)) return call.non_null();
+    call.record(Event::Kind::Block, "resolves a host name");
+    const SourceId source = call.source("a host name lookup");
+    if (!call.method.is_constructor())
+        call.vm.may_raise(call.system("java/net/UnknownHostException"), {Certainty::Environment, source},
+                          {.api = &call.method});
+    return call.heap.non_null(Taint::Environment, source);
+}
+
+Result print(Call& call) {
+    const Elements operands =
+        call.is("printf") || call.is("format") ? *elements_of(call, call.last()) : Elements{{call[1]}};
+    return std::ranges::all_of(operands.items,
+                               [&](const Value& operand) { return call.vm.to_text(operand).has_value(); })
+               ? Result(call[0])
+               : std::nullopt;
+}
+
+constexpr auto kIo = std::to_array<FamilyMember>({
+    {"<init>(Ljava/io/InputStream; <init>(Ljava/io/Reader;",
+     [](Call& call) { return call.dereference(1) ? call.unmodelled() : std::nullopt; }},
+    {"read* lines transferTo next* hasNext*", read},
+    {"openStream getInputStream getOutputStream getContent* getHeaderField* getResponseCode connect", open_url},
+    {"openConnection",
+     [](Call& call) -> Result {
+         const bool constructed = call[0].is_object() && call.taint().taint != Taint::Resource;
+         return constructed ? Value::of_object(call.make(call.result_class(), Shape::Opaque, {call.taint()}))
+                            : call.non_null();
+     }},
+    {"getByName", resolve_host},
+    {"print println printf format", print},
+});
+
+}  // namespace
+
+Value jdk_static(Interpreter& vm, const Field& field) {
+    Heap& heap = vm.heap();
+    const std::string_view owner = field.owner->name;
+    if (owner == "java/lang/Boolean" && field.name != "TYPE") return Value::of_bool(field.name == "TRUE");
+    if (owner == "java/lang/System" && field.name == "in")
+        return heap.non_null(Taint::Environment, vm.platform().sources.intern(kStandardInput));
+    if (field.name == "TYPE" && classfile::package_of(owner) == "java/lang") {
+        std::string primitive(classfile::without_package(owner));
+        primitive[0] = static_cast<char>(primitive[0] | 0x20);
+        return Value::of_class(vm.platform().loader.system(
+            primitive == "integer" ? "int" : (primitive == "character" ? "char" : primitive)));
+    }
+    return field.type == 'L' ? heap.non_null() : heap.unknown();
+}
+
+Family system_family() { return kSystem; }
+Family io_family() { return kIo; }
+
+}  // namespace clinit::graph

@@ -1,0 +1,66 @@
+#include "graph/lock_holders.hpp"
+
+#include "graph/budgets.hpp"
+
+namespace clinit::graph {
+namespace {
+
+using classfile::Op;
+
+bool is_locked_by_call(LockIdentity lock) {
+    return lock.object != nullptr && (lock.object->type->extends("java/util/concurrent/locks/Lock") ||
+                                      lock.object->type->extends("java/util/concurrent/locks/ReadWriteLock"));
+}
+
+bool may_take(const Class& cls, const classfile::Member& member, LockIdentity lock) {
+    const bool is_static = (member.flags & access::kStatic) != 0;
+    if ((member.flags & access::kSynchronized) != 0 &&
+        (is_static ? lock.cls == &cls : lock.object != nullptr && lock.object->type->extends(cls)))
+        return true;
+    const bool by_call = is_locked_by_call(lock);
+    const std::optional<classfile::Code> code = classfile::decode(*cls.file, member);
+    return code && std::ranges::any_of(code->instructions, [&](const classfile::Instruction& instruction) {
+               const bool is_call = instruction.op == Op::InvokeVirtual || instruction.op == Op::InvokeInterface;
+               return by_call ? is_call && cls.file->member_ref(instruction.operand).name.starts_with("lock")
+                              : instruction.op == Op::MonitorEnter;
+           });
+}
+
+}  // namespace
+
+std::vector<const Method*> possible_holders(const Program& program, LockIdentity lock) {
+    const Loader& loader = program.platform().loader;
+    const Class& home = lock.cls != nullptr ? *lock.cls : *lock.object->home->owner;
+    if (!home.on_class_path()) return {};
+    std::vector<const Class*> classes{&home};
+    for (const Class* type = lock.object != nullptr ? lock.object->type : nullptr;
+         type != nullptr && type->on_class_path(); type = type->super) {
+        if (type != &home) classes.push_back(type);
+    }
+    std::vector<classfile::ClassId> users = program.users(home);
+    users.resize(std::min(users.size(), budget::kUserClasses));
+    for (const classfile::ClassId id : users) {
+        const Class& user = loader.load(id);
+        if (user.on_class_path() && user.absent == nullptr && std::ranges::find(classes, &user) == classes.end())
+            classes.push_back(&user);
+    }
+    std::vector<const Method*> holders;
+    for (const Class* cls : classes) {
+        try {
+            for (const classfile::Member& member : cls->file->methods()) {
+                if (holders.size() == budget::kLockHolders) return holders;
+                if (&member != cls->file->initializer() && may_take(*cls, member, lock))
+                    holders.push_back(&program.platform().linker.method(*cls, member));
+            }
+        } catch (const classfile::ReadError& error) {
+            loader.report_malformed(*cls, error.what());
+        }
+    }
+    return holders;
+}
+
+std::string lock_name(LockIdentity lock) {
+    return lock.cls != nullptr ? lock.cls->binary_name() + ".class" : lock.object->home->qualified_name();
+}
+
+}  // namespace clinit::graph

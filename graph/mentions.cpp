@@ -1,0 +1,44 @@
+#include "graph/mentions.hpp"
+
+#include <boost/container/small_vector.hpp>
+#include <utility>
+
+namespace clinit::graph {
+namespace {
+
+std::uint32_t hash_of(std::string_view name) { return static_cast<std::uint32_t>(std::hash<std::string_view>()(name)); }
+
+}  // namespace
+
+void Mentions::collect(classfile::ClassId id, const classfile::ClassFile& file, std::vector<Mention>& mentions) {
+    using classfile::Tag;
+    const auto mention = [&](std::string_view name) {
+        if (!name.starts_with("java/") && name != file.name()) mentions.push_back({hash_of(name), id});
+    };
+    mention(file.super_name());
+    for (const std::string_view name : file.interface_names()) mention(name);
+    boost::container::small_vector<bool, 1024> seen(file.constant_count());
+    for (std::size_t index = 1; index < file.constant_count(); ++index) {
+        const Tag tag = file.tag(index);
+        if (tag < Tag::Field || tag > Tag::InterfaceMethod) continue;
+        const std::uint16_t owner = file.owner_index(index);
+        if (owner >= seen.size() || !std::exchange(seen[owner], true)) mention(file.class_name(owner));
+    }
+}
+
+void Mentions::add(std::span<const Mention> mentions) {
+    const std::scoped_lock lock(mutex_);
+    for (const Mention& mention : mentions) buckets_[mention.hash % kBuckets].push_back(mention);
+}
+
+std::vector<classfile::ClassId> Mentions::users(std::string_view name) const {
+    const std::uint32_t hash = hash_of(name);
+    std::vector<classfile::ClassId> ids;
+    const std::scoped_lock lock(mutex_);
+    for (const Mention& mention : buckets_[hash % kBuckets]) {
+        if (mention.hash == hash) ids.push_back(mention.user);
+    }
+    return ids;
+}
+
+}  // namespace clinit::graph

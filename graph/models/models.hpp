@@ -1,0 +1,87 @@
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graph/options.hpp"
+#include "graph/state/sources.hpp"
+
+namespace clinit::graph {
+
+class Call;
+
+/// The value that a call returns; nothing if the path ends in it.
+using Result = std::optional<Value>;
+/// A model that needs code, because it computes with values.
+using Intrinsic = Result (*)(Call&);
+
+/// What a method does, in place of its bytecode. docs/models.md describes the files that these come from.
+struct Model {
+    enum class Effect : std::uint8_t { None, Blocks, StartsThread, Leaks };
+    enum class Returns : std::uint8_t { Unknown, NonNull, First, New, Environment, UsuallyFalse, UsualCount };
+
+    Intrinsic intrinsic = nullptr;
+    Effect effect = Effect::None;
+    Returns returns = Returns::Unknown;
+    bool minor = false;
+    bool opaque_class = false;  ///< calling it does not count as needing its class
+    bool calls = false;         ///< it calls its functional arguments before it returns
+    SourceId what = 0;          ///< completes "the initializer ..."
+    SourceId source = 0;        ///< where its result comes from
+    std::string throws;         ///< what it throws when the environment does not cooperate
+    std::string rejects;        ///< what it throws when it cannot parse its first string
+};
+
+struct ClassModel {
+    struct Entry {
+        std::string name;
+        std::string descriptor;  ///< a prefix
+        bool is_prefix = false;  ///< `name` is one too
+        const Model* model = nullptr;
+
+        bool matches(std::string_view method, std::string_view method_descriptor) const {
+            return (is_prefix ? method.starts_with(name) : method == name) && method_descriptor.starts_with(descriptor);
+        }
+    };
+
+    std::string name;
+    bool in_jdk = true;
+    bool relocatable = false;    ///< a library class, which also matches behind a shading prefix
+    std::vector<Entry> entries;  ///< the first that matches wins
+};
+
+/// The embedded models and the user's.
+class Models {
+public:
+    Models(const Sources& sources, const std::vector<UserModel>& user_models);
+
+    /// Adds the models that name this class.
+    void find_classes(std::string_view name, std::vector<const ClassModel*>& found) const;
+    /// Null if the method is to be interpreted, or is a JDK method that does nothing of interest.
+    static const Model* find_method(const Method& method);
+    const std::deque<ClassModel>& classes() const { return classes_; }
+
+    bool may_be_in_jdk(std::string_view name) const;
+    std::span<const std::string> supertypes_without_jdk(std::string_view name) const;
+    /// The keys of a named list of JDK facts, such as the system properties that are always set.
+    bool lists(std::string_view list, std::string_view key) const;
+
+private:
+    class Reader;
+
+    ClassModel& class_model(const std::string& name);
+
+    std::deque<Model> models_;
+    std::deque<ClassModel> classes_;
+    boost::unordered_flat_map<std::string_view, std::vector<ClassModel*>> by_simple_name_;
+    boost::unordered_flat_map<std::string, std::vector<std::string>> supertypes_;
+    boost::unordered_flat_map<std::string, std::vector<std::string>> lists_;
+};
+
+/// The text of a file under graph/models/, by its path from the project's root.
+std::string_view embedded_file(std::string_view path);
+
+}  // namespace clinit::graph

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "graph/link/linker.hpp"
+#include "graph/link/modules.hpp"
+#include "graph/models/models.hpp"
+
+namespace clinit::graph {
+
+/// The JVM that initializers are interpreted on: what all runs share, on every thread.
+struct Platform {
+    Platform(const classfile::ClassPath& class_path, const classfile::Jdk* jdk, const Options& options)
+        : models(sources, options.models), loader(class_path, jdk, models), linker(loader), modules(loader, options) {}
+
+    Sources sources;
+    Models models;
+    Loader loader;
+    Linker linker;
+    Modules modules;
+    const Class& object_class = loader.system("java/lang/Object");
+    const Class& string_class = loader.system("java/lang/String");
+    const Class& class_class = loader.system("java/lang/Class");
+    /// Null with no JDK.
+    const Method* object_equals = linker.declared_method(object_class, "equals", "(Ljava/lang/Object;)Z");
+};
+
+}  // namespace clinit::graph

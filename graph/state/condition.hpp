@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory_resource>
+
+#include "graph/state/value.hpp"
+
+namespace clinit::graph {
+
+/// How sure it is that a point in the code is reached; later is less sure.
+enum class Certainty : std::uint8_t {
+    Always,
+    ByDefault,    ///< unless someone overrides a setting
+    Environment,  ///< the environment decides
+    Undecided,    ///< behind a condition that the analysis cannot decide
+    Overridden,   ///< only if someone overrides a setting
+};
+
+/// Why one side of a branch may not be taken.
+struct Doubt {
+    Certainty certainty = Certainty::Undecided;
+    SourceId source = 0;
+
+    /// For a side of a test on `value`; `usual` says whether its usual value leads there.
+    static Doubt of(const Value& value, Answer usual);
+};
+
+struct Fork;
+
+/// The undecided branches that a path is under. A path holds a share of the flow through its innermost fork; when the
+/// shares come together again the fork closes, so code after an `if` is as sure as the code before it.
+struct Condition {
+    const Fork* fork = nullptr;
+    double share = 1;
+    Doubt doubt{Certainty::Always, 0};  ///< of the innermost fork's side
+
+    Certainty certainty() const;
+    bool same_as(const Condition& other) const { return fork == other.fork && share == other.share; }
+};
+
+struct Fork {
+    Condition parent;
+    Certainty outer;  ///< of `parent`
+    bool aside;       ///< an exception that may interrupt the flow, and takes no share of it
+    std::uint32_t depth;
+};
+
+/// How to join the values of two paths.
+struct Blend {
+    enum class Usual : std::uint8_t { Neither, First, Second };
+
+    Taint taint = Taint::None;
+    SourceId source = 0;
+    Usual usual = Usual::Neither;
+    bool widen = false;  ///< the second comes from a later turn of a loop
+};
+
+/// The two sides of a branch.
+std::pair<Condition, Condition> split(const Condition& before, Doubt first, Doubt second,
+                                      std::pmr::memory_resource& arena);
+/// The path of an exception that may be thrown here.
+Condition step_aside(const Condition& before, Doubt doubt, std::pmr::memory_resource& arena);
+
+struct Meeting {
+    Condition condition;
+    Blend blend;
+    bool both_have_share = false;
+    std::uint32_t depth = 0;  ///< of the fork at which they parted
+};
+
+Meeting meet(const Condition& first, const Condition& second);
+/// `heir` with the share of a path that has ended.
+Condition inherit(const Condition& heir, const Condition& ended);
+
+}  // namespace clinit::graph

@@ -1,0 +1,238 @@
+#include "graph/state/heap.hpp"
+
+#include <cstring>
+
+#include "graph/budgets.hpp"
+
+namespace clinit::graph {
+namespace {
+
+using Shape = Object::Shape;
+
+constexpr std::size_t kFirstBlock = 16 * 1024;
+
+char element_type(const Class& array) { return array.name.size() == 2 ? array.name[1] : 'L'; }
+
+}  // namespace
+
+Heap::Heap() : arena_(kFirstBlock), facts_(&allocate_global(nullptr, Shape::Facts, 0)) {}
+
+Object& Heap::allocate_global(const Class* type, Shape shape, std::uint32_t slots) {
+    Object& object = *std::pmr::polymorphic_allocator<>(&arena_).new_object<Object>();
+    object.type = type;
+    object.shape = shape;
+    if (slots > 0) grow(object, slots);
+    return object;
+}
+
+Object& Heap::allocate(const Class& type, Shape shape, std::uint32_t slots) {
+    Object& object = allocate_global(&type, shape, slots);
+    object.birth = time_;
+    return object;
+}
+
+Object& Heap::instantiate(const Class& type) {
+    Object& object = allocate(type, Shape::Plain, static_cast<std::uint32_t>(type.field_types.size()));
+    std::ranges::transform(type.field_types, object.slots, Value::default_of);
+    return object;
+}
+
+void Heap::grow(Object& object, std::uint32_t size) {
+    if (size > object.capacity) {
+        object.capacity = std::max(size, 2 * object.capacity);
+        auto* slots = std::pmr::polymorphic_allocator<>(&arena_).allocate_object<Value>(object.capacity);
+        std::uninitialized_copy_n(object.slots, object.size, slots);
+        object.slots = slots;
+    }
+    std::uninitialized_fill(object.slots + object.size, object.slots + size, Value());
+    object.size = size;
+}
+
+Value Heap::new_array(const Class& type, Value length) {
+    const char element = element_type(type);
+    const std::int64_t most = element == 'L' || element == 'I' ? budget::kArrayElements : budget::kDataArrayElements;
+    const bool tracked = length.is_integer() && length.integer >= 0 && length.integer <= most;
+    const auto count = static_cast<std::uint32_t>(tracked ? length.integer : 0);
+    Object& array = allocate(type, Shape::Array, array_slot::kElements + count);
+    array.slots[array_slot::kLength] = length;
+    if (!tracked) array.slots[array_slot::kBlur] = Value::default_of(element);
+    std::fill_n(array.slots + array_slot::kElements, count, Value::default_of(element));
+    return Value::of_object(array);
+}
+
+Value Heap::unknown(Taint taint, SourceId source) { return tainted(Value::of(Value::Kind::Unknown), taint, source); }
+
+Value Heap::non_null(Taint taint, SourceId source) {
+    Value value = unknown(taint, source);
+    value.non_null = true;
+    return value;
+}
+
+Value Heap::tainted(Value value, Taint taint, SourceId source) {
+    value = value.tainted(taint, source);
+    value.identity = value.is_undecided() ? ++last_identity_ : 0;
+    return value;
+}
+
+Value Heap::text(std::string_view characters) {
+    if (characters.size() > budget::kTextLength) return non_null();
+    auto* bytes = static_cast<char*>(arena_.allocate(characters.size() + 2, 1));
+    bytes[0] = static_cast<char>(characters.size() >> 8U);
+    bytes[1] = static_cast<char>(characters.size());
+    std::ranges::copy(characters, bytes + 2);
+    Value value = Value::of_constant_text({bytes + 2, characters.size()});
+    value.transient = true;
+    return value;
+}
+
+Value Heap::concatenated(const Value& left, const Value& right) {
+    Spread spread;
+    spread.add(left);
+    spread.add(right);
+    const bool known = left.is_text() && right.is_text();
+    return tainted(known ? text(std::string(left.text()).append(right.text())) : non_null(), spread.taint,
+                   spread.source);
+}
+
+const Object& Heap::copy_of(const Object& frozen) const {
+    const auto found = copies_.find(&frozen);
+    return found == copies_.end() ? frozen : *found->second;
+}
+
+Object& Heap::writable(Object& object) {
+    if (!object.frozen) return object;
+    const auto [entry, first] = copies_.try_emplace(&object, &object);
+    if (first) copied_.push_back(&object);
+    if (const Object& source = *entry->second; source.frozen) {
+        Object& copy = allocate_global(source.type, source.shape, source.size);
+        for (std::uint32_t slot = 0; slot < source.size; ++slot) {
+            const Value& value = source.slots[slot];
+            copy.slots[slot] = value.is_unset() ? value : tainted(value, value.taint, value.source);
+        }
+        entry->second = &copy;
+    }
+    return *entry->second;
+}
+
+Value Heap::read(const Object& object, std::uint32_t slot) {
+    const Object& seen = view(object);
+    if (slot >= seen.size) return {};
+    const Value& value = seen.slots[slot];
+    if (!seen.frozen) return refined(value);
+    if (!value.is_undecided() || value.is_unset()) return value;
+    // Each run gives a frozen value an identity of its own, the same at every read.
+    const auto [entry, first] = imported_.try_emplace(&value, value);
+    if (first) entry->second.identity = ++last_identity_;
+    return refined(entry->second);
+}
+
+void Heap::write(Object& object, std::uint32_t slot, Value value) {
+    Object& target = writable(object);
+    if (slot >= target.size) grow(target, slot + 1);
+    if (target.birth < time_ && current_ != nullptr) log(&target, slot, target.slots[slot], value, time_);
+    target.slots[slot] = value;
+}
+
+Value Heap::read_element(const Object& array, Value index) {
+    const std::uint32_t count = view(array).size - array_slot::kElements;
+    const Value blur = read(array, array_slot::kBlur);
+    Spread spread;
+    spread.add(index);
+    Value element;
+    if (index.is_integer() && index.integer >= 0 && index.integer < count) {
+        element = join(read(array, array_slot::kElements + static_cast<std::uint32_t>(index.integer)), blur, {});
+    } else if (element_type(*array.type) == 'L' && count <= budget::kChoices) {
+        element = blur;
+        for (std::uint32_t i = 0; i < count; ++i) element = join(element, read(array, array_slot::kElements + i), {});
+        if (count == 0 && !element.is_default()) element = join(element, unknown(), {});
+    }
+    if (element.is_unset()) element = unknown();
+    return spread.taint == Taint::Setting && index.is_integer() ? tainted(element, spread.taint, spread.source)
+                                                                : element;
+}
+
+void Heap::write_element(Object& array, Value index, Value element) {
+    if (index.is_integer() && index.integer >= 0 && index.integer < view(array).size - array_slot::kElements) {
+        write(array, array_slot::kElements + static_cast<std::uint32_t>(index.integer), element);
+        return;
+    }
+    const Value blur = read(array, array_slot::kBlur);
+    if (blur.kind != Value::Kind::Unknown || blur.non_null || element.is_object())
+        write(array, array_slot::kBlur, join(blur, element, {}));
+}
+
+void Heap::forget(Value value, bool fields_too) {
+    if (value.is_choice()) {
+        for (const Value& member : value.choice->members) forget(member, fields_too);
+    }
+    if (!value.is_object() || value.object->frozen) return;
+    Object& object = *value.object;
+    const auto blur = [&](std::uint32_t slot) {
+        if (slot < object.size && object.slots[slot].kind != Value::Kind::Unknown)
+            write(object, slot, join(object.slots[slot], unknown(), {}));
+    };
+    switch (object.shape) {
+        case Shape::Array: blur(array_slot::kBlur); return;
+        case Shape::Lambda:
+            for (std::uint32_t slot = 0; slot < object.size; ++slot) {
+                const Value captured = object.slots[slot];
+                if (captured.is_object() && captured.object->shape != Shape::Lambda) forget(captured, fields_too);
+            }
+            return;
+        case Shape::Sequence:
+        case Shape::Map:
+        case Shape::Iterator:
+        case Shape::Builder:
+        case Shape::Cell: blur(object.model_base()); break;
+        default: break;
+    }
+    for (const Class* cls = object.type; fields_too && cls != nullptr && cls->on_class_path(); cls = cls->super) {
+        for (const Field& field : cls->fields) {
+            if (field.is(access::kStatic)) continue;
+            // A final field that is still unset belongs to an object under construction.
+            if (!field.is(access::kFinal) || object.slots[field.slot].is_default()) blur(field.slot);
+            if (field.type == 'L' && object.slots[field.slot].is_object()) forget(object.slots[field.slot], false);
+        }
+    }
+}
+
+void Heap::learn(Value value, Value narrowed) {
+    if (value.identity == 0) return;
+    untested_.try_emplace(value.identity, value);
+    narrowed.identity = value.identity;
+    write(*facts_, value.identity, narrowed);
+}
+
+void Heap::apply(const Change& change) {
+    // Frozen objects are never written through this pointer; writable() copies them first.
+    auto& original = const_cast<Object&>(*change.original);
+    const auto [entry, first] = copies_.try_emplace(&original, const_cast<Object*>(change.changed));
+    if (first) copied_.push_back(&original);
+    if (entry->second == change.changed || !applied_.insert(change.changed).second) return;
+    const auto slot_of = [](const Object& object, std::uint32_t slot) {
+        return slot < object.size ? object.slots[slot] : Value();
+    };
+    const auto same = [](const Value& a, const Value& b) {
+        return a.same_as(b) || (a.is_unknown() && a.kind == b.kind);
+    };
+    bool conflict = false;
+    for (std::uint32_t slot = 0; slot < change.changed->size; ++slot) {
+        const Value base = slot_of(original, slot);
+        const Value ours = slot_of(view(original), slot);
+        const Value theirs = change.changed->slots[slot];
+        if (same(theirs, base) || same(theirs, ours)) continue;
+        conflict |= !same(ours, base);
+        write(original, slot, same(ours, base) ? read(*change.changed, slot) : join(ours, theirs, {}));
+    }
+    if (conflict && (original.shape == Shape::Sequence || original.shape == Shape::Map))
+        write(original, original.model_base(), unknown());
+}
+
+std::vector<Change> Heap::changes() const {
+    std::vector<Change> all;
+    all.reserve(copied_.size());
+    for (const Object* original : copied_) all.push_back({original, &copy_of(*original)});
+    return all;
+}
+
+}  // namespace clinit::graph

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+#include <memory_resource>
+#include <vector>
+
+#include "graph/state/condition.hpp"
+#include "graph/state/value.hpp"
+
+namespace clinit::graph {
+
+/// A finished initializer's change to an object of another class.
+struct Change {
+    const Object* original;
+    const Object* changed;
+};
+
+/// The objects and values of one run.
+///
+/// There is one copy of the heap, however many paths are open. Writes are logged in a tree, a path remembers its place
+/// in that tree, and switching paths undoes and redoes the writes between them. A write to an object that is younger
+/// than the last fork needs no log, which is the common case. Frozen objects are copied on their first write.
+class Heap {
+public:
+    struct Write;
+    using Version = const Write*;
+
+    Heap();
+    Heap(const Heap&) = delete;
+    Heap& operator=(const Heap&) = delete;
+
+    std::pmr::memory_resource& arena() { return arena_; }
+
+    Object& allocate(const Class& type, Object::Shape shape, std::uint32_t slots);
+    /// An object whose fields hold their defaults.
+    Object& instantiate(const Class& type);
+    /// An object that every path sees, whichever path made it.
+    Object& allocate_global(const Class* type, Object::Shape shape, std::uint32_t slots);
+    Value new_array(const Class& type, Value length);
+
+    Value unknown(Taint taint = Taint::None, SourceId source = 0);
+    Value non_null(Taint taint = Taint::None, SourceId source = 0);
+    Value text(std::string_view characters);
+    Value concatenated(const Value& left, const Value& right);
+    /// The value, with a taint that spreads and an identity of its own.
+    Value tainted(Value value, Taint taint, SourceId source);
+
+    /// The object as this run sees it.
+    const Object& view(const Object& object) const {
+        return object.frozen && !copies_.empty() ? copy_of(object) : object;
+    }
+    Value read(const Object& object, std::uint32_t slot);
+    void write(Object& object, std::uint32_t slot, Value value);
+    Value read_element(const Object& array, Value index);
+    void write_element(Object& array, Value index, Value element);
+    /// Forgets whatever unseen code could have changed in an object.
+    void forget(Value value, bool fields_too);
+
+    /// The value, narrowed by what this path's tests have shown about it.
+    Value refined(Value value) const {
+        return value.identity != 0 && value.identity < facts_->size && !facts_->slots[value.identity].is_unset()
+                   ? facts_->slots[value.identity]
+                   : value;
+    }
+    void learn(Value value, Value narrowed);
+    Value join(Value first, Value second, const Blend& blend);
+
+    Version save();
+    void restore(Version version);
+    /// Continues from the join of the current state, which is the blend's first, with a saved one. Returns whether the
+    /// result differs from the saved one.
+    bool merge(Version other, const Blend& blend);
+
+    void apply(const Change& change);
+    /// In the order that they were first made.
+    std::vector<Change> changes() const;
+
+private:
+    const Object& copy_of(const Object& frozen) const;
+    Object& writable(Object& object);
+    void grow(Object& object, std::uint32_t size);
+    void log(Object* object, std::uint32_t slot, Value before, Value after, std::uint32_t time);
+
+    Value join_references(Value first, Value second);
+
+    std::pmr::monotonic_buffer_resource arena_;
+    Object* facts_;
+    boost::unordered_flat_map<std::uint32_t, Value> untested_;
+    boost::unordered_flat_map<const Object*, Object*> copies_;
+    std::vector<const Object*> copied_;
+    boost::unordered_flat_set<const Object*> applied_;
+    boost::unordered_flat_map<const Value*, Value> imported_;
+    boost::unordered_flat_set<const Value*> seen_;  ///< scratch for merge()
+    Version current_ = nullptr;
+    std::uint32_t time_ = 1;
+    std::uint32_t last_identity_ = 0;
+};
+
+/// The taint that a result inherits from this operand.
+struct Spread {
+    Taint taint = Taint::None;
+    SourceId source = 0;
+
+    void add(const Value& operand) {
+        if (operand.taint >= Taint::Setting && operand.taint > taint) *this = {operand.taint, operand.source};
+    }
+};
+
+}  // namespace clinit::graph

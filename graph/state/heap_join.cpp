@@ -1,0 +1,84 @@
+// The least upper bound of two values.
+#include <boost/container/static_vector.hpp>
+
+#include "graph/budgets.hpp"
+#include "graph/state/heap.hpp"
+
+namespace clinit::graph {
+namespace {
+
+std::span<const Value> alternatives(const Value& value) {
+    return value.is_choice() ? value.choice->members : std::span(&value, 1);
+}
+
+/// Whether a call or a reflective lookup could make use of knowing it.
+bool is_worth_choosing(const Value& value) {
+    return value.is_object() || value.is_class() || value.is_text() || value.is_choice();
+}
+
+bool is_never_null(const Value& value) {
+    return std::ranges::none_of(alternatives(value), [](const Value& member) {
+        return member.is_unknown() ? !member.non_null : member.is_default();
+    });
+}
+
+}  // namespace
+
+Value Heap::join(Value first, Value second, const Blend& blend) {
+    if (first.is_unset() || second.is_unset()) return first.is_unset() ? second : first;
+    if (first.identity == second.identity) {
+        const bool same = first.same_as(second) && first.non_null == second.non_null;
+        if (same && first.taint == second.taint) return first;
+        if (const auto original = untested_.find(first.identity); original != untested_.end()) return original->second;
+    }
+    if (blend.usual == Blend::Usual::Second) std::swap(first, second);
+    Spread spread;
+    spread.add(first);
+    if (blend.usual == Blend::Usual::Neither) spread.add(second);
+    if (first.same_as(second) && !first.is_unknown()) {
+        spread.add(second);
+        return tainted(first, spread.taint, spread.source);
+    }
+    if (blend.usual != Blend::Usual::Neither) {
+        spread.add(Value().tainted(blend.taint, blend.source));
+        if (first.is_unknown()) first.non_null &= is_never_null(second);
+        // Of the overridden values, only objects are kept, for the methods that they bring.
+        const bool keep_second =
+            !first.is_choice() && !first.is_unknown() && (second.is_object() || second.is_choice());
+        return tainted(keep_second ? join_references(first, second) : first, spread.taint, spread.source);
+    }
+    spread.add(Value().tainted(blend.taint, blend.source));
+    if (spread.taint == Taint::Setting) spread = {};
+    Value joined = Value::of(Value::Kind::Unknown);
+    joined.non_null = is_never_null(first) && is_never_null(second);
+    const bool texts_in_loop = blend.widen && (first.is_text() || second.is_text());
+    if (!texts_in_loop && (is_worth_choosing(first) || is_worth_choosing(second)))
+        joined = join_references(first, second);
+    return tainted(joined, spread.taint, spread.source);
+}
+
+Value Heap::join_references(Value first, Value second) {
+    boost::container::static_vector<Value, budget::kChoices + 1> members;
+    Value rest;
+    for (const Value* side : {&first, &second}) {
+        for (const Value& member : alternatives(*side)) {
+            if (std::ranges::any_of(members, [&](const Value& known) { return known.same_as(member); })) continue;
+            if (!member.is_unknown() && members.size() < budget::kChoices) {
+                members.push_back(member.plain());
+                continue;
+            }
+            rest.non_null = (rest.is_unset() || rest.non_null) && is_never_null(member);
+            rest.kind = Value::Kind::Unknown;
+        }
+    }
+    if (!rest.is_unset()) members.push_back(rest);
+    if (members.size() == 1) return members[0];
+    std::pmr::polymorphic_allocator<> allocator(&arena_);
+    auto* stored = allocator.allocate_object<Value>(members.size());
+    std::ranges::uninitialized_copy(members, std::span(stored, members.size()));
+    Value choice = Value::of(Value::Kind::Choice);
+    choice.choice = allocator.new_object<Choice>(Choice{{stored, members.size()}});
+    return choice;
+}
+
+}  // namespace clinit::graph

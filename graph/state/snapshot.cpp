@@ -1,0 +1,92 @@
+#include "graph/state/snapshot.hpp"
+
+#include "graph/budgets.hpp"
+
+namespace clinit::graph {
+namespace {
+
+using Shape = Object::Shape;
+
+/// Copies objects out of a heap, breadth first so that a budget cuts off the deepest.
+class Freezer {
+public:
+    Freezer(const Heap& heap, std::pmr::memory_resource& arena, bool replayed)
+        : heap_(heap), allocator_(&arena), replayed_(replayed) {}
+
+    Object& add(const Object& source, const Field* home) {
+        Object& copy = *allocator_.new_object<Object>(source);
+        copy.frozen = true;
+        copy.replayed = replayed_;
+        copy.home = home;
+        if (copy.shape == Shape::Throwable) copy.size = std::min(copy.size, copy.model_base());
+        pending_.push_back(&copy);
+        return copy;
+    }
+
+    void finish() {
+        for (; finished_ < pending_.size(); ++finished_) fill(*pending_[finished_]);
+    }
+
+private:
+    void fill(Object& copy) {
+        const Value* source = copy.slots;
+        copy.capacity = copy.size;
+        copy.slots = allocator_.allocate_object<Value>(copy.size);
+        if (copy.shape != Shape::Statics) {
+            for (std::uint32_t slot = 0; slot < copy.size; ++slot) copy.slots[slot] = freeze(source[slot], copy.home);
+            return;
+        }
+        for (const Field& field : copy.type->fields) {
+            if (field.is(access::kStatic)) copy.slots[field.slot] = freeze(source[field.slot], &field);
+        }
+    }
+
+    Value freeze(Value value, const Field* home) {
+        value = heap_.refined(value);
+        value.identity = 0;
+        Value unknown = Value::of(Value::Kind::Unknown);
+        // What was read too early has a finding of its own, and is right when another class starts.
+        if (value.taint == Taint::Early) return value.source == 0 ? value.plain() : unknown;
+        unknown.non_null = true;
+        if (value.is_text() && value.transient) {
+            const std::size_t size = value.text().size() + 2;
+            value.characters = std::copy_backward(value.characters, value.characters + size,
+                                                  allocator_.allocate_object<std::uint8_t>(size) + size);
+            value.transient = false;
+        } else if (value.is_choice()) {
+            const std::span<const Value> members = value.choice->members;
+            auto* copies = allocator_.allocate_object<Value>(members.size());
+            std::ranges::transform(members, copies, [&](const Value& member) { return freeze(member, home); });
+            value.choice = allocator_.new_object<Choice>(Choice{{copies, members.size()}});
+        } else if (value.is_object() && !value.object->frozen) {
+            Object*& copy = copies_[value.object];
+            if (copy == nullptr && pending_.size() >= budget::kKeptObjects) return unknown;
+            if (copy == nullptr) copy = &add(*value.object, home);
+            value.object = copy;
+        }
+        return value;
+    }
+
+    const Heap& heap_;
+    std::pmr::polymorphic_allocator<> allocator_;
+    bool replayed_;
+    boost::unordered_flat_map<const Object*, Object*> copies_;
+    std::vector<Object*> pending_;
+    std::size_t finished_ = 0;
+};
+
+}  // namespace
+
+Snapshot::Snapshot(const Heap& heap, const Object& statics, bool replayed) : arena_(256) {
+    Freezer freezer(heap, arena_, replayed);
+    statics_ = &freezer.add(statics, nullptr);
+    freezer.finish();
+    changes_ = heap.changes();
+    changes_.resize(std::min(changes_.size(), budget::kKeptChanges));
+    for (Change& change : changes_) {
+        if (!change.changed->frozen) change.changed = &freezer.add(*change.changed, change.original->home);
+    }
+    freezer.finish();
+}
+
+}  // namespace clinit::graph

@@ -1,0 +1,183 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "classfile/cursor.hpp"
+#include "graph/link/class.hpp"
+
+namespace clinit::graph {
+
+struct Object;
+struct Choice;
+
+/// Where a value came from, when that matters to a rule.
+enum class Taint : std::uint8_t {
+    None,
+    // These three are exact values that explain a failure which they lead to.
+    Early,    ///< a static field's default, read before its assignment
+    Absent,   ///< the null for a resource that is not there
+    Mutable,  ///< the state that another class starts in, which the program may have changed by now
+    // These three spread to whatever is computed from them.
+    Setting,      ///< this unless someone overrides it, and then anything
+    Resource,     ///< read from the class path
+    Environment,  ///< decided by the machine, the clock, a file or the network
+};
+
+/// An index into Sources.
+using SourceId = std::uint32_t;
+
+/// What the interpreter knows about a JVM value. A boxed number is the number itself.
+struct Value {
+    enum class Kind : std::uint8_t { Unset, Unknown, Null, Integer, Real, Text, Class, Object, Choice };
+
+    Kind kind : 4 = Kind::Unset;
+    Taint taint : 3 = Taint::None;
+    bool non_null : 1 = false;   ///< for Unknown: it is not null, or not zero
+    bool transient : 1 = false;  ///< for Text: it lives only as long as the run
+    SourceId source : 23 = 0;    ///< for Early: one more than the index of the read's event
+    std::uint32_t identity = 0;  ///< shared by the copies of an undecided value, so that a test of one decides them all
+    union {
+        std::int64_t integer;
+        double real;
+        const std::uint8_t* characters;  ///< modified UTF-8 after a two-byte length, as in a class file
+        const Class* cls;
+        Object* object;
+        const Choice* choice;
+    };
+
+    Value() : integer(0) {}
+
+    static Value of(Kind kind) {
+        Value value;
+        value.kind = kind;
+        return value;
+    }
+    static Value null() { return of(Kind::Null); }
+    static Value of_integer(std::int64_t number) {
+        Value value = of(Kind::Integer);
+        value.integer = number;
+        return value;
+    }
+    static Value of_bool(bool truth) { return of_integer(truth ? 1 : 0); }
+    static Value of_real(double number) {
+        Value value = of(Kind::Real);
+        value.real = number;
+        return value;
+    }
+    /// `text` must point into a class file's Utf8 constant.
+    static Value of_constant_text(std::string_view text) {
+        Value value = of(Kind::Text);
+        value.characters = reinterpret_cast<const std::uint8_t*>(text.data()) - 2;
+        return value;
+    }
+    static Value of_class(const Class& type) {
+        Value value = of(Kind::Class);
+        value.cls = &type;
+        return value;
+    }
+    static Value of_object(Object& instance) {
+        Value value = of(Kind::Object);
+        value.object = &instance;
+        return value;
+    }
+    /// Zero or null.
+    static Value default_of(char type) {
+        if (type == 'L') return null();
+        return type == 'F' || type == 'D' ? of_real(0) : of_integer(0);
+    }
+
+    bool is_unset() const { return kind == Kind::Unset; }
+    bool is_unknown() const { return kind == Kind::Unknown || kind == Kind::Unset; }
+    bool is_null() const { return kind == Kind::Null; }
+    bool is_integer() const { return kind == Kind::Integer; }
+    bool is_real() const { return kind == Kind::Real; }
+    bool is_text() const { return kind == Kind::Text; }
+    bool is_class() const { return kind == Kind::Class; }
+    bool is_object() const { return kind == Kind::Object; }
+    bool is_choice() const { return kind == Kind::Choice; }
+    bool is_default() const { return is_null() || ((is_integer() || is_real()) && integer == 0); }
+    /// Whether the real value may differ from this one, or may be any.
+    bool is_undecided() const { return is_unknown() || is_choice() || taint >= Taint::Setting; }
+    bool is_exact_integer() const { return is_integer() && taint < Taint::Setting; }
+    std::string_view text() const {
+        return {reinterpret_cast<const char*>(characters + 2), classfile::load_u2(characters)};
+    }
+
+    Value tainted(Taint new_taint, SourceId new_source) const {
+        Value value = *this;
+        value.taint = new_taint;
+        value.source = new_source;
+        return value;
+    }
+    Value plain() const {
+        Value value = tainted(Taint::None, 0);
+        value.identity = 0;
+        return value;
+    }
+    /// The same constant or the same object, whatever the taint.
+    bool same_as(const Value& other) const {
+        if (kind != other.kind) return false;
+        if (kind == Kind::Unknown) return identity == other.identity;
+        return integer == other.integer || (is_text() && text() == other.text());
+    }
+};
+static_assert(sizeof(Value) == 16);
+
+/// One of a few references. With Taint::Setting the first is the usual one.
+struct Choice {
+    std::span<const Value> members;
+};
+
+struct Object {
+    enum class Shape : std::uint8_t {
+        Plain,
+        Array,
+        Lambda,
+        Statics,
+        Facts,
+        // What a model keeps after the fields:
+        Opaque,  ///< one slot: the taint of what it was made from
+        Sequence,
+        Map,
+        Entry,
+        Iterator,
+        Builder,
+        Cell,
+        Optional,
+        Stream,
+        Collector,
+        Enum,
+        Thread,
+        Future,
+        Throwable,
+        Services,
+        MethodMirror,
+        FieldMirror,
+    };
+
+    const Class* type = nullptr;
+    Value* slots = nullptr;
+    /// A lambda's CallSite, or a mirror's Method or Field.
+    const void* detail = nullptr;
+    /// Once frozen: the static field that leads to it.
+    const Field* home = nullptr;
+    std::uint32_t size = 0;
+    std::uint32_t capacity = 0;
+    std::uint32_t birth = 0;
+    Shape shape = Shape::Plain;
+    bool inexact : 1 = false;   ///< it may be of a subtype of `type`
+    bool frozen : 1 = false;    ///< it belongs to a finished initializer, and all threads share it
+    bool replayed : 1 = false;  ///< frozen from a cycle, so another member may hold a twin of it
+
+    /// Where a model's slots begin.
+    std::uint32_t model_base() const { return static_cast<std::uint32_t>(type->field_types.size()); }
+};
+
+/// An array's slots. The blur is joined to every element that is read; a long array has nothing else.
+namespace array_slot {
+inline constexpr std::uint32_t kLength = 0, kBlur = 1, kElements = 2;
+}
+
+}  // namespace clinit::graph
