@@ -1,12 +1,61 @@
 #include "analyzer/analysis.hpp"
 
-namespace clinit::analyzer {
+#include <tbb/parallel_for.h>
 
-Analysis::Analysis(const classfile::ClassPath& /*class_path*/, const classfile::Jdk* /*jdk*/, AnalysisOptions options)
-    : options_(std::move(options)) {}
+#include "analyzer/rules/catalog.hpp"
+#include "analyzer/rules/rule.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+Statistics count(const graph::Program& program) {
+    Statistics statistics{.classes = program.input_class_count(), .initializers = program.initializers().size()};
+    boost::unordered_flat_set<const graph::Class*> unchecked;
+    for (const graph::Class* cls : program.initializers()) {
+        const graph::Trace* trace = program.trace(*cls);
+        if (trace == nullptr) continue;
+        statistics.over_budget += trace->over_budget ? 1 : 0;
+        statistics.calls += trace->calls;
+        statistics.unresolved_calls += trace->unresolved_calls;
+        unchecked.insert(trace->unchecked.begin(), trace->unchecked.end());
+    }
+    statistics.unchecked_classes = unchecked.size();
+    return statistics;
+}
+
+std::vector<classfile::Problem> merged(std::vector<classfile::Problem> first,
+                                       const std::vector<classfile::Problem>& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    std::ranges::sort(first);
+    first.erase(std::unique(first.begin(), first.end()), first.end());
+    return first;
+}
+
+}  // namespace
+
+Analysis::Analysis(const classfile::ClassPath& class_path, const classfile::Jdk* jdk, AnalysisOptions options)
+    : options_(std::move(options)), program_(std::make_unique<graph::Program>(class_path, jdk, options_.graph)) {}
 
 Analysis::~Analysis() = default;
 
-AnalysisResult Analysis::check() const { return {.errors = {{"clinit", "the interpreter is not built yet"}}}; }
+AnalysisResult Analysis::check() const {
+    const graph::InitGraph graph(*program_);
+    const RuleInput input{*program_, graph, options_};
+    const std::span<const RuleInfo> rules = rule_catalog();
+    std::vector<Findings> by_rule(rules.size());
+    tbb::parallel_for(std::size_t{0}, rules.size(),
+                      [&](std::size_t index) { by_rule[index] = rules[index].check(input); });
+
+    AnalysisResult result{.statistics = count(*program_)};
+    for (Findings& findings : by_rule) std::ranges::move(findings, std::back_inserter(result.findings));
+    std::ranges::stable_sort(result.findings, [](const Finding& a, const Finding& b) {
+        return std::tie(b.level, a.location.jar, a.location.class_name, a.location.line) <
+               std::tie(a.level, b.location.jar, b.location.class_name, b.location.line);
+    });
+    const graph::Loader& loader = program_->platform().loader;
+    result.errors = merged(loader.class_path().errors(), loader.errors());
+    result.notices = merged(loader.class_path().notices(), loader.notices());
+    return result;
+}
 
 }  // namespace clinit::analyzer

@@ -58,7 +58,7 @@ public:
 
 private:
     AnalysisOptions options_;
-    std::shared_ptr<graph::Program> program_;
+    std::unique_ptr<graph::Program> program_;
 };
 
 }  // namespace clinit::analyzer

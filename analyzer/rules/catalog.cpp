@@ -5,6 +5,7 @@
 #include <string>
 
 #include "analyzer/embedded.hpp"
+#include "analyzer/rules/rule.hpp"
 
 namespace clinit::analyzer {
 namespace {
@@ -12,19 +13,24 @@ namespace {
 using enum config::Level;
 
 constexpr auto kRules = std::to_array<RuleInfo>({
-    {"cycle-deadlock", Error, "Two threads can deadlock initializing classes that need each other"},
-    {"wait-deadlock", Error, "An initializer waits for a thread that needs its class"},
-    {"lock-deadlock", Warning, "An initializer takes a lock that other code holds while it triggers the class"},
-    {"self-instantiation", Error, "An initializer creates its own class, which reads a field that is not set yet"},
-    {"early-read", Error, "A static field is read before its initializer assigns it"},
-    {"thread-start", Warning, "An initializer starts a thread"},
-    {"blocking-io", Warning, "An initializer waits on the network, a file, a process or a timer"},
-    {"init-throws", Error, "An exception escapes an initializer and leaves the class unusable"},
-    {"missing-class", Error, "An initializer needs a class that is not on the class path"},
-    {"missing-member", Error, "An initializer needs a field or method that its class does not have"},
-    {"missing-resource", Error, "An initializer needs a resource that is not on the class path"},
-    {"loader-leak", Note, "An initializer pins its class loader from outside"},
-    {"duplicate-class", Note, "A class with static state is defined twice"},
+    {"cycle-deadlock", Error, "Two threads can deadlock initializing classes that need each other",
+     check_cycle_deadlock},
+    {"wait-deadlock", Error, "An initializer waits for a thread that needs its class", check_wait_deadlock},
+    {"lock-deadlock", Warning, "An initializer takes a lock that other code holds while it triggers the class",
+     check_lock_deadlock},
+    {"self-instantiation", Error, "An initializer creates its own class, which reads a field that is not set yet",
+     check_self_instantiation},
+    {"early-read", Error, "A static field is read before its initializer assigns it", check_early_read},
+    {"thread-start", Warning, "An initializer starts a thread", check_thread_start},
+    {"blocking-io", Warning, "An initializer waits on the network, a file, a process or a timer", check_blocking_io},
+    {"init-throws", Error, "An exception escapes an initializer and leaves the class unusable", check_init_throws},
+    {"missing-class", Error, "An initializer needs a class that is not on the class path", check_missing_class},
+    {"missing-member", Error, "An initializer needs a field or method that its class does not have",
+     check_missing_member},
+    {"missing-resource", Error, "An initializer needs a resource that is not on the class path",
+     check_missing_resource},
+    {"loader-leak", Note, "An initializer pins its class loader from outside", check_loader_leak},
+    {"duplicate-class", Note, "A class with static state is defined twice", check_duplicate_class},
 });
 
 }  // namespace

@@ -2,15 +2,20 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "config/level.hpp"
 
 namespace clinit::analyzer {
 
+struct Finding;
+struct RuleInput;
+
 struct RuleInfo {
     std::string_view name;
     config::Level usual_level;
     std::string_view summary;
+    std::vector<Finding> (*check)(const RuleInput&);
 
     /// The rule's Markdown page, docs/rules/NAME.md.
     std::string_view page() const;

@@ -1,0 +1,81 @@
+#include "analyzer/rules/call_hazards.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace clinit::analyzer {
+namespace {
+
+using graph::Class;
+
+struct Cause {
+    Level level;
+    Occurrence shown;
+    std::vector<const Class*> classes;
+    int other_methods = 0;
+};
+
+bool is_surer(const Occurrence& a, const Occurrence& b) { return a.event->certainty < b.event->certainty; }
+
+std::vector<Cause> group_by_method(const CallHazard& hazard, const std::vector<Occurrence>& calls) {
+    boost::unordered_flat_set<const Class*> warned;
+    for (const Occurrence& call : calls) {
+        if (hazard.level(call) > Level::Note) warned.insert(&call.owner());
+    }
+    std::vector<Cause> causes;
+    boost::unordered_flat_map<std::pair<const graph::Method*, Level>, std::size_t> positions;
+    for (const Occurrence& call : calls) {
+        const Level level = hazard.level(call);
+        if (call.site() == nullptr || (level == Level::Note && warned.contains(&call.owner()))) continue;
+        const auto [position, first] = positions.try_emplace({call.site()->method, level}, causes.size());
+        if (first) causes.push_back({level, call, {}});
+        Cause& cause = causes[position->second];
+        if (is_surer(call, cause.shown)) cause.shown = call;
+        if (cause.classes.empty() || cause.classes.back() != &call.owner()) cause.classes.push_back(&call.owner());
+    }
+    return causes;
+}
+
+std::vector<Cause> merge_same_classes(const std::vector<Cause>& causes) {
+    std::vector<Cause> merged;
+    boost::unordered_flat_map<std::vector<const Class*>, std::size_t> positions;
+    for (const Cause& cause : causes) {
+        const auto [position, first] = positions.try_emplace(cause.classes, merged.size());
+        if (first) {
+            merged.push_back(cause);
+            continue;
+        }
+        Cause& kept = merged[position->second];
+        ++kept.other_methods;
+        if (is_surer(cause.shown, kept.shown)) kept.shown = cause.shown;
+    }
+    return merged;
+}
+
+}  // namespace
+
+Findings report_calls(const RuleInput& input, const CallHazard& hazard, const std::vector<Occurrence>& calls) {
+    Findings findings;
+    for (const Cause& cause : merge_same_classes(group_by_method(hazard, calls))) {
+        const graph::Event& event = *cause.shown.event;
+        const graph::Method& caller = *cause.shown.site()->method;
+        Finding& finding = findings.emplace_back(new_finding(input.program, hazard.rule, cause.level, cause.classes));
+        finding.message = fmt::format("initializing {} {} ({}", name_list(cause.classes),
+                                      input.program.platform().sources.phrase(event.detail), short_name(*event.api));
+        if (!caller.is_initializer()) finding.message += " in " + short_name(caller);
+        if (cause.other_methods > 0)
+            finding.message += fmt::format(", and more in {} other method{}", cause.other_methods,
+                                           cause.other_methods == 1 ? "" : "s");
+        finding.message += ")";
+        if (event.certainty == graph::Certainty::Overridden)
+            finding.message += " when a setting is changed from its default";
+        finding.help = hazard.help;
+        finding.subject = event.api->qualified_name();
+        finding.cause = caller.qualified_name() + " " + finding.subject;
+        show(finding, cause.shown, event.site, "calls " + short_name(*event.api));
+    }
+    return findings;
+}
+
+}  // namespace clinit::analyzer

@@ -1,0 +1,97 @@
+#include "analyzer/rules/early_reads.hpp"
+
+#include <fmt/core.h>
+
+#include "graph/link/verifier.hpp"
+#include "graph/ways_in.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+using graph::Class;
+using graph::WayIn;
+
+const graph::Method* constructor_above(const Occurrence& read) {
+    const Class& owner = *read.event->field->owner;
+    const graph::Method* constructor = nullptr;
+    for (const graph::Site& site : read.trace->path(read.event->site)) {
+        if (site.method->is_initializer() && site.method->owner == &owner) constructor = nullptr;
+        if (constructor == nullptr && site.method->is_constructor() && site.method->owner->extends(owner))
+            constructor = site.method;
+    }
+    return constructor;
+}
+
+/// Whether a thread can start a cycle at this class, directly or through a subclass that has no initializer.
+WayIn::Kind way_to_start_at(const RuleInput& input, const Class& first) {
+    const graph::Cycle* cycle = input.graph.cycle_of(first);
+    if (cycle == nullptr) return WayIn::Kind::Reached;
+    const auto is_settled = [&](const Class* cls) { return input.is_preinitialized(*cls); };
+    if (std::ranges::any_of(cycle->members, is_settled))
+        return is_settled(&first) ? WayIn::Kind::Reached : WayIn::Kind::None;
+    graph::WaysIn ways(input.program, input.graph, cycle->members);
+    WayIn::Kind best = ways.way_in(first).kind;
+    for (const Class* member : cycle->members) {
+        if (best == WayIn::Kind::None && !member->has_initializer() && member->parents[0] == &first)
+            best = ways.way_in(*member).kind;
+    }
+    return best;
+}
+
+}  // namespace
+
+std::vector<EarlyRead> early_reads(const RuleInput& input, bool under_constructor) {
+    std::vector<std::vector<Occurrence>> by_field;
+    boost::unordered_flat_map<const graph::Field*, std::size_t> positions;
+    for (const Class* first : input.graph.classes()) {
+        const graph::Trace* trace = input.program.trace(*first);
+        for (const graph::Event& event :
+             trace != nullptr ? std::span(trace->events) : std::span<const graph::Event>()) {
+            if (event.kind != graph::Event::Kind::EarlyRead || event.harmless) continue;
+            if (!(event.field->owner->in_input() || event.owner->in_input()) ||
+                graph::link_fault(input.program.platform().linker, *first).absent != nullptr)
+                continue;
+            const auto [position, is_new] = positions.try_emplace(event.field, by_field.size());
+            if (is_new) by_field.emplace_back();
+            by_field[position->second].push_back({trace, &event});
+        }
+    }
+    boost::unordered_flat_map<const Class*, WayIn::Kind> ways;
+    std::vector<EarlyRead> reads;
+    for (std::vector<Occurrence>& occurrences : by_field) {
+        std::ranges::stable_sort(occurrences, {}, [](const Occurrence& read) {
+            return std::pair(read.event->certainty, read.trace->first != read.event->field->owner);
+        });
+        if ((constructor_above(occurrences[0]) != nullptr) != under_constructor) continue;
+        EarlyRead worst{occurrences[0]};
+        for (const Occurrence& read : occurrences) {
+            const Class& first = *read.trace->first;
+            // What a class does to its own field, it does whoever starts.
+            const bool is_own = &read.owner() == &first && read.event->field->owner == &first;
+            if (!is_own && !ways.contains(&first)) ways[&first] = way_to_start_at(input, first);
+            const WayIn::Kind way = is_own ? WayIn::Kind::Reached : ways[&first];
+            const bool is_sure = way == WayIn::Kind::Reached && read.event->certainty == graph::Certainty::Always;
+            const bool is_remote = way == WayIn::Kind::None || read.event->certainty == graph::Certainty::Overridden;
+            const Level level = is_sure ? Level::Error : (is_remote ? Level::Note : Level::Warning);
+            if (level > worst.level) worst = {read, level};
+            if (level == Level::Error) break;
+        }
+        worst.constructor = constructor_above(occurrences[0]);
+        reads.push_back(worst);
+    }
+    return reads;
+}
+
+std::string_view EarlyRead::default_value() const {
+    if (field().type == 'L') return "null";
+    return field().type == 'Z' ? "false" : "0";
+}
+
+Finding EarlyRead::finding(const RuleInput& input, std::string_view rule) const {
+    Finding result = new_finding(input.program, rule, level, {field().owner});
+    result.field = result.cause = result.subject = field().qualified_name();
+    show(result, occurrence, occurrence.event->site, fmt::format("reads {}, still {}", field().name, default_value()));
+    return result;
+}
+
+}  // namespace clinit::analyzer

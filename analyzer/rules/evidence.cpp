@@ -1,0 +1,129 @@
+#include "analyzer/rules/evidence.hpp"
+
+#include <fmt/core.h>
+
+#include "classfile/annotations.hpp"
+#include "classfile/names.hpp"
+#include "classfile/source_line.hpp"
+#include "graph/link/verifier.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+using graph::Class;
+
+/// Debug information and annotations are never checked by a JVM, so damage to them only costs their content.
+template <typename Read>
+auto optional_attribute(Read read) -> decltype(read()) {
+    try {
+        return read();
+    } catch (const classfile::ReadError&) {
+        return {};
+    }
+}
+
+Location location_in(const Class& cls, const classfile::Member* method, std::uint16_t offset) {
+    Location location{.class_name = cls.binary_name()};
+    if (!cls.on_class_path()) return location;
+    const classfile::ClassFile& file = *cls.file;
+    location.jar = cls.container->name;
+    location.jar_file = cls.container->file.string();
+    location.source_file = optional_attribute([&] { return file.source_file(); });
+    if (method == nullptr) return location;
+    location.method = file.utf8(method->name);
+    location.descriptor = file.utf8(method->descriptor);
+    location.line = optional_attribute([&] { return classfile::source_line(file, *method, offset); });
+    return location;
+}
+
+std::vector<std::string> suppressed_rules(const graph::Loader& loader, const Class& cls) {
+    std::vector<std::string> rules;
+    for (std::string_view name = cls.name; !name.empty();
+         name = name.substr(0, name.rfind('$') == std::string_view::npos ? 0 : name.rfind('$'))) {
+        const auto id = name == cls.name ? std::optional(cls.id) : loader.class_path().find_class(cls.loader(), name);
+        const Class* at = id ? &loader.load(*id) : nullptr;
+        if (at == nullptr || !at->file) continue;
+        for (const classfile::Annotation& annotation :
+             optional_attribute([&] { return classfile::static_annotations(*at->file); })) {
+            const std::string_view type = annotation.type.substr(annotation.type.find_last_of("/$") + 1);
+            if (type == "SuppressClinit" || type == "SuppressFBWarnings")
+                rules.insert(rules.end(), annotation.values.begin(), annotation.values.end());
+        }
+    }
+    return rules;
+}
+
+}  // namespace
+
+std::vector<Occurrence> own_events(const graph::Program& program, graph::Event::Kind kind) {
+    std::vector<Occurrence> found;
+    for (const Class* cls : program.initializers()) {
+        // A class that cannot be linked never runs its initializer.
+        if (graph::link_fault(program.platform().linker, *cls).absent != nullptr) continue;
+        const graph::Trace& trace = *program.trace(*cls);
+        for (const graph::Event& event : trace.events) {
+            if (event.kind == kind && event.owner == cls) found.push_back({&trace, &event});
+        }
+    }
+    return found;
+}
+
+std::string short_name(const Class& cls) { return std::string(classfile::without_package(cls.name)); }
+
+std::string short_name(const graph::Method& method) {
+    return method.is_constructor() ? "new " + short_name(*method.owner)
+                                   : fmt::format("{}.{}", short_name(*method.owner), method.name);
+}
+
+std::string name_list(std::span<const Class* const> classes) {
+    if (classes.size() == 1) return short_name(*classes[0]);
+    if (classes.size() == 2) return fmt::format("{} and {}", short_name(*classes[0]), short_name(*classes[1]));
+    const std::string rest = classes.size() == 3 ? short_name(*classes[2]) : fmt::format("{} more", classes.size() - 2);
+    return fmt::format("{}, {} and {}", short_name(*classes[0]), short_name(*classes[1]), rest);
+}
+
+Location location_of(const graph::Site& site) {
+    return location_in(*site.method->owner, site.method->member, site.offset);
+}
+
+Location location_of(const Class& cls) { return location_in(cls, cls.file ? cls.file->initializer() : nullptr, 0); }
+
+std::vector<Step> steps_to(const graph::Trace& trace, std::uint32_t site, const std::string& action) {
+    std::vector<Step> steps;
+    for (const graph::Site& call : trace.path(site)) steps.push_back({location_of(call), {}});
+    if (!steps.empty()) steps.back().action = action;
+    return steps;
+}
+
+std::vector<Step> steps_along(std::span<const graph::Edge> edges) {
+    std::vector<Step> steps;
+    for (const graph::Edge& edge : edges) {
+        if (edge.event == nullptr) continue;
+        const std::vector<Step> part = steps_to(*edge.trace, edge.event->site, "needs " + short_name(*edge.to));
+        steps.insert(steps.end(), part.begin(), part.end());
+    }
+    return steps;
+}
+
+Finding new_finding(const graph::Program& program, std::string_view rule, Level level,
+                    std::vector<const Class*> classes) {
+    std::ranges::sort(classes, graph::ByName());
+    classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
+    Finding finding{.rule = std::string(rule), .level = level};
+    for (const Class* cls : classes) {
+        finding.classes.push_back({cls->binary_name(), cls->container->name, cls->in_input(),
+                                   cls->container->role == classfile::Role::NestedLibrary,
+                                   suppressed_rules(program.platform().loader, *cls)});
+    }
+    std::ranges::stable_sort(finding.classes, {}, &FindingClass::name);
+    return finding;
+}
+
+void show(Finding& finding, const Occurrence& occurrence, std::uint32_t site, const std::string& action) {
+    const Class& first = *occurrence.trace->first;
+    const Path& path = finding.paths.emplace_back(
+        Path{"initializing " + short_name(first), first.binary_name(), steps_to(*occurrence.trace, site, action)});
+    finding.location = path.steps.empty() ? location_of(first) : path.steps.front().location;
+}
+
+}  // namespace clinit::analyzer

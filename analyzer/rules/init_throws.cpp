@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+
+#include "analyzer/rules/failures.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+using graph::Event;
+using graph::Likelihood;
+
+/// More ways for one class to fail say nothing new.
+constexpr int kWarningsPerClass = 3;
+
+Level level_of(const Event& event) {
+    if (event.likelihood == Likelihood::Always) return Level::Error;
+    return event.likelihood == Likelihood::Environment ? Level::Warning : Level::Note;
+}
+
+/// A helper that checks arguments throws for many unrelated reasons, so with nothing else to go by its caller counts.
+std::string cause_of(const graph::Sources& sources, const Occurrence& failure) {
+    const Event& event = *failure.event;
+    const std::vector<graph::Site> path = failure.trace->path(event.origin);
+    const bool is_explained = event.detail != 0 || event.subject != 0 || event.api != nullptr;
+    std::string cause = event.exception->binary_name();
+    for (const graph::Site& site : std::span(path).last(std::min<std::size_t>(path.size(), is_explained ? 1 : 2)))
+        cause += " " + site.method->qualified_name();
+    return fmt::format("{} {}{}", cause, sources.phrase(event.detail), sources.phrase(event.subject));
+}
+
+std::pair<std::string, std::string> reason_and_help(const graph::Sources& sources, const Event& event) {
+    const std::string_view source = sources.phrase(event.detail);
+    if (source.starts_with("--add-")) {
+        return {fmt::format(" unless the JVM runs with {}=ALL-UNNAMED", source),
+                fmt::format("use a supported API, or pass {}=ALL-UNNAMED to the JVM and to clinit", source)};
+    }
+    constexpr const char* kDefer =
+        "catch it and fall back, or move the work to a method that can be called again; a class that fails stays "
+        "unusable until restart";
+    if (event.subject != 0 && event.certainty != graph::Certainty::Overridden)
+        return {fmt::format(": {}", sources.phrase(event.subject)), kDefer};
+    if (event.api != nullptr && event.api->is(graph::access::kNative) && event.api->owner->on_class_path()) {
+        return {fmt::format(" if no library provides the native method {}", short_name(*event.api)), kDefer};
+    }
+    if (event.minor) return {" if it comes before the code that sets up what it reads", kDefer};
+    if (event.likelihood == Likelihood::Always)
+        return {"", "fix the cause of the exception; the class can never be initialized"};
+    if (source.empty()) return {" under a condition that is not known", kDefer};
+    if (event.certainty == graph::Certainty::Overridden) return {fmt::format(" for a bad value of {}", source), kDefer};
+    return {fmt::format(", depending on {}", source), kDefer};
+}
+
+}  // namespace
+
+Findings check_init_throws(const RuleInput& input) {
+    const graph::Sources& sources = input.program.platform().sources;
+    std::vector<Failure> failures;
+    std::array<int, 3> counts{};
+    for (const Occurrence& occurrence : failures_of(input, graph::Fault::Exception)) {
+        if (failures.empty() || failures.back().cls != &occurrence.owner()) counts = {};
+        const Level level = level_of(*occurrence.event);
+        if (++counts[static_cast<std::size_t>(level)] > (level == Level::Warning ? kWarningsPerClass : 1)) continue;
+        failures.push_back({&occurrence.owner(), level, cause_of(sources, occurrence), occurrence});
+    }
+    return report_failures(input, "init-throws", Casualties(input), failures,
+                           [&](Finding& finding, std::span<const Failure> group, const std::string& classes) {
+                               const Event& event = *group[0].occurrence.event;
+                               const auto [reason, help] = reason_and_help(sources, event);
+                               finding.message =
+                                   fmt::format("initializing {} {} {}{}", classes,
+                                               finding.level == Level::Error ? "always throws" : "can throw",
+                                               short_name(*event.exception), reason);
+                               finding.help = help;
+                               finding.subject = event.exception->binary_name();
+                               show(finding, group[0].occurrence, event.origin,
+                                    event.api != nullptr ? "calls " + short_name(*event.api) : "throws");
+                           });
+}
+
+}  // namespace clinit::analyzer

@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include "analyzer/rules/rule.hpp"
+#include "graph/lock_holders.hpp"
+#include "graph/ways_in.hpp"
+
+namespace clinit::analyzer {
+namespace {
+
+using graph::Class;
+using graph::Event;
+
+struct SharedLock {
+    graph::LockIdentity identity;
+    std::vector<Occurrence> takers;
+};
+
+struct Inversion {
+    const Occurrence* taker;
+    const graph::Trace* holder;
+    const Event* need;
+};
+
+std::vector<SharedLock> shared_locks(const RuleInput& input) {
+    std::vector<SharedLock> locks;
+    boost::unordered_flat_map<const void*, std::size_t> positions;
+    for (const Occurrence& taken : own_events(input.program, Event::Kind::Lock)) {
+        if (input.is_preinitialized(taken.owner())) continue;
+        const graph::LockIdentity lock = taken.event->lock;
+        const auto [position, first] =
+            positions.try_emplace(lock.cls != nullptr ? static_cast<const void*>(lock.cls) : lock.object, locks.size());
+        if (first) locks.push_back({lock, {}});
+        locks[position->second].takers.push_back(taken);
+    }
+    return locks;
+}
+
+/// The need with which a holder triggers the class, unless the class is initialized by then.
+const Event* inverting_need(graph::WaysIn& ways, const graph::Trace& holder) {
+    for (const Event& event : holder.events) {
+        if (event.kind != Event::Kind::Need || ways.first_needed(*event.target) == nullptr) continue;
+        if (event.under_lock) return event.certainty == graph::Certainty::Overridden ? nullptr : &event;
+        if (event.certainty <= graph::Certainty::ByDefault) break;
+    }
+    return nullptr;
+}
+
+Finding describe(const RuleInput& input, const SharedLock& lock, const std::vector<const Class*>& classes,
+                 const Inversion& shown) {
+    const Class& owner = shown.taker->owner();
+    const std::string name = graph::lock_name(lock.identity);
+    const std::string brief = name.substr(name.rfind('.', name.rfind('.') - 1) + 1);
+    const bool is_sure =
+        shown.need->certainty == graph::Certainty::Always &&
+        shown.taker->event->certainty == graph::Certainty::Always && shown.need->target == &owner &&
+        graph::WaysIn(input.program, input.graph, std::array{&owner}).way_in(owner, lock.identity).kind ==
+            graph::WayIn::Kind::Reached;
+    Finding finding = new_finding(input.program, "lock-deadlock", is_sure ? Level::Error : Level::Warning, classes);
+    const graph::Method& holder = *shown.holder->path(shown.need->site).front().method;
+    finding.message = fmt::format("the initializer of {} locks {}, which {} holds while it triggers {}",
+                                  short_name(owner), brief, short_name(holder), short_name(owner));
+    finding.help = fmt::format("make {} use {} before it takes the lock, or take no shared lock in the initializer",
+                               short_name(holder), short_name(owner));
+    finding.cause = finding.subject = name;
+    show(finding, *shown.taker, shown.taker->event->site, "locks " + brief);
+    finding.paths[0].title = fmt::format("thread 1 starts at {}, then waits for {}", short_name(owner), brief);
+    finding.paths.push_back({fmt::format("thread 2 holds {}, then waits for {}", brief, short_name(owner)),
+                             {},
+                             steps_to(*shown.holder, shown.need->site, "needs " + short_name(*shown.need->target))});
+    return finding;
+}
+
+std::optional<Finding> check_lock(const RuleInput& input, const SharedLock& lock) {
+    std::vector<std::pair<const graph::Method*, std::unique_ptr<graph::Trace>>> holders;
+    for (const graph::Method* method : graph::possible_holders(input.program, lock.identity)) {
+        std::unique_ptr<graph::Trace> trace = input.program.probe(*method, lock.identity);
+        if (std::ranges::any_of(trace->events, [](const Event& event) { return event.under_lock; }))
+            holders.emplace_back(method, std::move(trace));
+    }
+    std::vector<const Class*> classes;
+    std::optional<Inversion> shown;
+    for (const Occurrence& taker : holders.empty() ? std::span<const Occurrence>() : lock.takers) {
+        const Class* const cls = &taker.owner();
+        graph::WaysIn ways(input.program, input.graph, {&cls, 1});
+        for (auto& [method, trace] : holders) {
+            const Event* need = inverting_need(ways, *trace);
+            if (need == nullptr || need->site == 0 || !ways.is_callable(*method)) continue;
+            // If every thread comes by the lock, none can be inside the initializer without it.
+            if (ways.way_in(*cls, lock.identity).kind == graph::WayIn::Kind::None) break;
+            classes.push_back(cls);
+            if (!shown) shown = Inversion{&taker, trace.get(), need};
+            break;
+        }
+    }
+    return shown ? std::optional(describe(input, lock, classes, *shown)) : std::nullopt;
+}
+
+}  // namespace
+
+Findings check_lock_deadlock(const RuleInput& input) {
+    const std::vector<SharedLock> locks = shared_locks(input);
+    return check_each(locks.size(), [&](std::size_t index) { return check_lock(input, locks[index]); });
+}
+
+}  // namespace clinit::analyzer

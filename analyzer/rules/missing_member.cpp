@@ -1,0 +1,35 @@
+#include <fmt/core.h>
+
+#include "analyzer/rules/failures.hpp"
+
+namespace clinit::analyzer {
+
+Findings check_missing_member(const RuleInput& input) {
+    const Casualties casualties(input);
+    std::vector<Failure> failures;
+    for (const Occurrence& failure : failures_of(input, graph::Fault::MissingMember)) {
+        const graph::Event& event = *failure.event;
+        const std::string member = event.field != nullptr
+                                       ? event.field->qualified_name()
+                                       : event.api->qualified_name() + std::string(event.api->descriptor);
+        failures.push_back({&failure.owner(), casualties.level_of_absence(failure), member, failure});
+    }
+    return report_failures(
+        input, "missing-member", casualties, failures,
+        [](Finding& finding, std::span<const Failure> group, const std::string& classes) {
+            const graph::Event& event = *group[0].occurrence.event;
+            const graph::Class& owner = event.field != nullptr ? *event.field->owner : *event.api->owner;
+            const std::string place = owner.container != nullptr ? owner.container->name : "the JDK";
+            finding.subject = event.field != nullptr ? event.field->qualified_name() : event.api->qualified_name();
+            finding.message = fmt::format("initializing {} needs {}, which {} in {} does not have", classes,
+                                          finding.cause, short_name(owner), place);
+            finding.help = fmt::format(
+                "use the version of {} that this code was compiled against, and check that no other copy comes before "
+                "it",
+                short_name(owner));
+            show(finding, group[0].occurrence, event.origin,
+                 fmt::format("needs {}", event.field != nullptr ? event.field->name : event.api->name));
+        });
+}
+
+}  // namespace clinit::analyzer

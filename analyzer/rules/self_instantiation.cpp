@@ -1,0 +1,26 @@
+#include <fmt/core.h>
+
+#include "analyzer/rules/early_reads.hpp"
+
+namespace clinit::analyzer {
+
+Findings check_self_instantiation(const RuleInput& input) {
+    Findings findings;
+    for (const EarlyRead& read : early_reads(input, true)) {
+        Finding& finding = findings.emplace_back(read.finding(input, "self-instantiation"));
+        const graph::Class& owner = *read.field().owner;
+        finding.message = fmt::format("{} reads {}.{} while it is still {}", short_name(*read.constructor),
+                                      short_name(owner), read.field().name, read.default_value());
+        finding.help =
+            owner.is(graph::access::kEnum)
+                ? fmt::format(
+                      "an enum's constants are created first: move {} to a nested holder class, or fill it in a static "
+                      "block",
+                      read.field().name)
+                : fmt::format("assign {} before the instance is created, or pass its value to the constructor",
+                              read.field().name);
+    }
+    return findings;
+}
+
+}  // namespace clinit::analyzer

@@ -1,0 +1,20 @@
+#include "analyzer/rules/call_hazards.hpp"
+
+namespace clinit::analyzer {
+
+Findings check_thread_start(const RuleInput& input) {
+    using Kind = graph::Event::Kind;
+    std::vector<Occurrence> starts = own_events(input.program, Kind::StartThread);
+    // wait-deadlock says more.
+    std::erase_if(starts, [](const Occurrence& start) {
+        return std::ranges::any_of(start.trace->events, [&](const graph::Event& event) {
+            return event.kind == Kind::WorkerNeed && event.owner == &start.owner();
+        });
+    });
+    constexpr std::string_view kHelp =
+        "start it from a method that can be retried and has a matching stop; a failure here is final, and the thread "
+        "pins the class loader";
+    return report_calls(input, {"thread-start", kHelp, warning_unless_minor}, starts);
+}
+
+}  // namespace clinit::analyzer
