@@ -45,7 +45,7 @@ void add_option(CLI::App& parser, const Option& option) {
     CLI::Option* added = parser.add_option(option.names, store_all, option.help)->required(option.required);
     added->option_text(option.value_name.empty() ? " " : option.value_name);
     const bool is_list = std::holds_alternative<std::vector<std::string>*>(option.target);
-    if (option.is_positional() && is_list) added->expected(1, -1);
+    if (option.is_positional() && is_list) added->expected(1, -1)->allow_extra_args();
     // For an option that takes one value the last wins, so that a flag can override an argument file.
     if (is_list || !option.is_positional()) added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
