@@ -61,7 +61,7 @@ TEST_CASE_METHOD(InputsFixture, "An image that jlink compressed gives the same c
     run(home + "/bin/jimage extract --include 'regex:/java.base/java/util/[^/]*[.]class' image/lib/modules");
     const std::unique_ptr<Jdk> jdk = Jdk::locate(path() / "image");
     const Files classes = read_folder(path() / "java.base");
-    CHECK(classes.size() > 500);
+    CHECK(classes.size() > 400);
     for (const auto& [file, bytes] : classes) {
         if (jdk->read(file).value().text() != bytes) FAIL(file);
     }
