@@ -24,6 +24,8 @@ struct AnalysisOptions {
     std::function<bool(std::string_view)> is_own_class;
     /// Which binary names are initialized before any thread starts; if unset, none.
     std::function<bool(std::string_view)> is_preinitialized;
+    /// Whether to fill Finding::parts, so that some can be excused. Findings with annotated classes always have them.
+    bool with_parts = false;
 };
 
 struct Statistics {

@@ -68,6 +68,8 @@ struct Finding {
     std::vector<std::string> casualties;
     /// For a cycle: each member, and a member that it needs.
     std::vector<std::pair<std::string, std::string>> edges;
+    /// The findings of one class and one cause that this one merges; may be empty. See AnalysisOptions::with_parts.
+    std::vector<Finding> parts;
 };
 
 }  // namespace clinit::analyzer

@@ -41,6 +41,8 @@ graph::UserModel::Effect user_effect(config::MethodModel::Effect effect) {
 
 AnalysisOptions analysis_options(const config::Settings& settings, const classfile::ClassPath& class_path) {
     AnalysisOptions options;
+    options.with_parts = !settings.baseline.empty() || !settings.suppressions.empty() ||
+                         !settings.scope.include.empty() || !settings.scope.exclude.empty();
     options.graph.add_opens = settings.add_opens;
     options.graph.add_exports = settings.add_exports;
     for (const config::MethodModel& model : settings.models) {
@@ -98,6 +100,7 @@ void AnalyzedInputs::analyze(const std::vector<std::string>& inputs, const Progr
 
     AnalysisOptions options = analysis_options(setup_->settings(), *class_path_);
     options.graph.progress = progress;
+    options.with_parts |= setup_->options().for_baseline;
     analysis_ = std::make_unique<Analysis>(*class_path_, setup_->jdk(), std::move(options));
     times_.finish("interpret");
 }

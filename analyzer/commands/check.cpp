@@ -54,6 +54,7 @@ public:
 
     ExitStatus run() override {
         refuse_to_overwrite_inputs(output_, input_);
+        input_.for_baseline = !baseline_.empty() || !baseline_to_write_.empty();
         PhaseTimes times;
         const auto setup = std::make_shared<const AnalysisSetup>(input_);
         const config::Settings& settings = setup->settings();

@@ -75,10 +75,10 @@ void Baseline::apply(Report& report) const {
 
     std::vector<ReportedFinding> left;
     for (ReportedFinding& finding : report.findings) {
-        const std::string cause = stable_cause(finding);
         std::vector<bool> accepted;
         std::vector<std::string> new_classes;
-        for (const FindingClass& member : finding.classes) {
+        for (const auto& [member, part] : shares_of(finding)) {
+            const std::string cause = stable_cause(part);
             const std::string name = stable_name(member.name);
             const bool is_judged = is_answerable(member, settings_.scope);
             accepted.push_back(is_judged &&
@@ -90,8 +90,11 @@ void Baseline::apply(Report& report) const {
                 ++report.baselined;
                 continue;
             }
-            finding.new_classes = std::move(new_classes);
-            if (!is_cycle(finding)) excuse_classes(finding, accepted);
+            if (is_cycle(finding)) {
+                finding.new_classes = std::move(new_classes);
+            } else {
+                excuse_shares(finding, accepted);
+            }
         }
         left.push_back(std::move(finding));
     }
@@ -107,11 +110,11 @@ void Baseline::write(const Report& report) const {
     std::erase_if(entries, [&](const BaselineEntry& entry) { return belongs_to_run(entry); });
     for (const Finding& finding : report.findings) {
         if (finding.level == Level::Note && !report.fails(finding)) continue;
-        for (const FindingClass& member : finding.classes) {
+        for (const auto& [member, part] : shares_of(finding)) {
             if (!is_answerable(member, settings_.scope)) continue;
             const auto module = module_of_jar_.find(member.jar);
             entries.push_back({module == module_of_jar_.end() ? "" : module->second, stable_name(member.name),
-                               finding.rule, stable_cause(finding)});
+                               finding.rule, stable_cause(part)});
         }
     }
     classfile::replace_file(file_, config::baseline_text(std::move(entries)));

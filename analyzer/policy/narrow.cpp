@@ -29,10 +29,46 @@ bool has_cycle_without(const Finding& finding, const std::set<std::string_view>&
     return peeled.size() < needed_by.size();
 }
 
+template <typename Item>
+std::vector<Item> without_excused(std::vector<Item> items, const std::vector<bool>& excused) {
+    std::vector<Item> left;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (!excused[i]) left.push_back(std::move(items[i]));
+    }
+    return left;
+}
+
+Finding merge(std::vector<Finding> parts) {
+    std::map<std::string_view, const FindingClass*> classes;
+    std::set<std::string> casualties;
+    for (const Finding& part : parts) {
+        classes.emplace(part.classes.front().name, &part.classes.front());
+        casualties.insert(part.casualties.begin(), part.casualties.end());
+    }
+    Finding merged = parts.front();
+    merged.classes.clear();
+    for (const auto& [name, member] : classes) {
+        merged.classes.push_back(*member);
+        casualties.erase(member->name);
+    }
+    merged.casualties.assign(casualties.begin(), casualties.end());
+    merged.parts = std::move(parts);
+    return merged;
+}
+
 }  // namespace
 
-bool excuse_classes(Finding& finding, const std::vector<bool>& excused) {
+std::vector<Share> shares_of(const Finding& finding) {
+    std::vector<Share> shares;
+    for (const Finding& part : finding.parts) shares.push_back({part.classes.front(), part});
+    if (!shares.empty()) return shares;
+    for (const FindingClass& member : finding.classes) shares.push_back({member, finding});
+    return shares;
+}
+
+bool excuse_shares(Finding& finding, const std::vector<bool>& excused) {
     if (std::ranges::find(excused, true) == excused.end()) return true;
+    if (std::ranges::find(excused, false) == excused.end()) return false;
     if (is_cycle(finding)) {
         std::set<std::string_view> removed;
         for (std::size_t i = 0; i < excused.size(); ++i) {
@@ -40,12 +76,14 @@ bool excuse_classes(Finding& finding, const std::vector<bool>& excused) {
         }
         return has_cycle_without(finding, removed);
     }
-    std::vector<FindingClass> left;
-    for (std::size_t i = 0; i < excused.size(); ++i) {
-        if (!excused[i]) left.push_back(std::move(finding.classes[i]));
+    if (finding.parts.empty()) {
+        finding.classes = without_excused(std::move(finding.classes), excused);
+    } else {
+        const Level level = finding.level;
+        finding = merge(without_excused(std::move(finding.parts), excused));
+        finding.level = level;
     }
-    finding.classes = std::move(left);
-    return !finding.classes.empty();
+    return true;
 }
 
 }  // namespace clinit::analyzer

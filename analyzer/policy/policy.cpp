@@ -23,9 +23,9 @@ void set_level(Finding& finding, const config::Settings& settings) {
 bool keep_in_scope(Finding& finding, const config::Scope& scope) {
     if (scope.include.empty() && scope.exclude.empty()) return true;
     std::vector<bool> outside;
-    for (const FindingClass& member : finding.classes) outside.push_back(!is_answerable(member, scope));
+    for (const Share& share : shares_of(finding)) outside.push_back(!is_answerable(share.member, scope));
     // One class is enough to put a cycle in scope.
-    return is_cycle(finding) ? std::ranges::find(outside, false) != outside.end() : excuse_classes(finding, outside);
+    return is_cycle(finding) ? std::ranges::find(outside, false) != outside.end() : excuse_shares(finding, outside);
 }
 
 class Suppressor {
@@ -34,8 +34,8 @@ public:
 
     bool keep(Finding& finding) {
         std::vector<bool> suppressed;
-        for (const FindingClass& member : finding.classes) suppressed.push_back(suppresses(finding.rule, member));
-        return excuse_classes(finding, suppressed);
+        for (const Share& share : shares_of(finding)) suppressed.push_back(suppresses(finding.rule, share.member));
+        return excuse_shares(finding, suppressed);
     }
 
     std::vector<classfile::Problem> unused(const std::vector<RunClass>& classes) const {

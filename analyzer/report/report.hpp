@@ -15,7 +15,7 @@ namespace clinit::analyzer {
 
 struct ReportedFinding : Finding {
     std::string fingerprint;
-    /// The classes that have joined a finding that the baseline accepts; empty if all of it is new.
+    /// The classes that have joined a cycle that the baseline accepts; empty if all of it is new.
     std::vector<std::string> new_classes;
 };
 

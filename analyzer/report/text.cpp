@@ -63,7 +63,7 @@ public:
         print_place(finding.location);
         text_ += paths_text(finding, colour_);
         if (finding.classes.size() > 1) print_list("classes", class_names(finding));
-        print_list("new in a baselined finding", finding.new_classes);
+        print_list("new since the baseline", finding.new_classes);
         print_jars(finding);
         print_list("also fail", finding.casualties);
         if (!finding.help.empty()) print_labelled("help", finding.help, kGreen);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
 namespace clinit::analyzer {
 namespace {
@@ -14,6 +15,7 @@ struct Cause {
     Occurrence shown;
     std::vector<const Class*> classes;
     int other_methods = 0;
+    std::vector<Occurrence> calls;
 };
 
 bool is_surer(const Occurrence& a, const Occurrence& b) { return a.event->certainty < b.event->certainty; }
@@ -31,6 +33,7 @@ std::vector<Cause> group_by_method(const CallHazard& hazard, const std::vector<O
         const auto [position, first] = positions.try_emplace({call.site()->method, level}, causes.size());
         if (first) causes.push_back({level, call, {}});
         Cause& cause = causes[position->second];
+        cause.calls.push_back(call);
         if (is_surer(call, cause.shown)) cause.shown = call;
         if (cause.classes.empty() || cause.classes.back() != &call.owner()) cause.classes.push_back(&call.owner());
     }
@@ -48,9 +51,40 @@ std::vector<Cause> merge_same_classes(const std::vector<Cause>& causes) {
         }
         Cause& kept = merged[position->second];
         ++kept.other_methods;
+        kept.calls.insert(kept.calls.end(), cause.calls.begin(), cause.calls.end());
         if (is_surer(cause.shown, kept.shown)) kept.shown = cause.shown;
     }
     return merged;
+}
+
+Finding describe(const RuleInput& input, const CallHazard& hazard, const Cause& cause) {
+    const graph::Event& event = *cause.shown.event;
+    const graph::Method& caller = *cause.shown.site()->method;
+    Finding finding = new_finding(input.program, hazard.rule, cause.level, cause.classes);
+    finding.message = fmt::format("initializing {} {} ({}", name_list(cause.classes),
+                                  input.program.platform().sources.phrase(event.detail), short_name(*event.api));
+    if (!caller.is_initializer()) finding.message += " in " + short_name(caller);
+    if (cause.other_methods > 0)
+        finding.message +=
+            fmt::format(", and more in {} other method{}", cause.other_methods, cause.other_methods == 1 ? "" : "s");
+    finding.message += ")";
+    if (event.certainty == graph::Certainty::Overridden)
+        finding.message += " when a setting is changed from its default";
+    finding.help = hazard.help;
+    finding.subject = event.api->qualified_name();
+    finding.cause = caller.qualified_name() + " " + finding.subject;
+    show(finding, cause.shown, event.site, "calls " + short_name(*event.api));
+    return finding;
+}
+
+Findings parts_of(const RuleInput& input, const CallHazard& hazard, const Cause& cause) {
+    std::set<std::tuple<const Class*, const graph::Method*, const graph::Method*>> seen;
+    Findings parts;
+    for (const Occurrence& call : cause.calls) {
+        if (!seen.emplace(&call.owner(), call.site()->method, call.event->api).second) continue;
+        parts.push_back(describe(input, hazard, {cause.level, call, {&call.owner()}}));
+    }
+    return parts;
 }
 
 }  // namespace
@@ -58,22 +92,8 @@ std::vector<Cause> merge_same_classes(const std::vector<Cause>& causes) {
 Findings report_calls(const RuleInput& input, const CallHazard& hazard, const std::vector<Occurrence>& calls) {
     Findings findings;
     for (const Cause& cause : merge_same_classes(group_by_method(hazard, calls))) {
-        const graph::Event& event = *cause.shown.event;
-        const graph::Method& caller = *cause.shown.site()->method;
-        Finding& finding = findings.emplace_back(new_finding(input.program, hazard.rule, cause.level, cause.classes));
-        finding.message = fmt::format("initializing {} {} ({}", name_list(cause.classes),
-                                      input.program.platform().sources.phrase(event.detail), short_name(*event.api));
-        if (!caller.is_initializer()) finding.message += " in " + short_name(caller);
-        if (cause.other_methods > 0)
-            finding.message += fmt::format(", and more in {} other method{}", cause.other_methods,
-                                           cause.other_methods == 1 ? "" : "s");
-        finding.message += ")";
-        if (event.certainty == graph::Certainty::Overridden)
-            finding.message += " when a setting is changed from its default";
-        finding.help = hazard.help;
-        finding.subject = event.api->qualified_name();
-        finding.cause = caller.qualified_name() + " " + finding.subject;
-        show(finding, cause.shown, event.site, "calls " + short_name(*event.api));
+        Finding& finding = findings.emplace_back(describe(input, hazard, cause));
+        if (cause.calls.size() > 1 && input.wants_parts(finding)) finding.parts = parts_of(input, hazard, cause);
     }
     return findings;
 }

@@ -76,13 +76,12 @@ Findings report_failures(const RuleInput& input, std::string_view rule, const Ca
     for (const Failure& failure : failures) {
         if (failure.level == worst[failure.cls]) groups[{failure.cause, failure.level}].push_back(failure);
     }
-    Findings findings;
-    for (const auto& [key, group] : groups) {
+    const auto finding_for = [&](std::span<const Failure> group) {
         std::vector<const Class*> classes;
         for (const Failure& failure : group) classes.push_back(failure.cls);
         classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
-        Finding& finding = findings.emplace_back(new_finding(input.program, rule, key.second, classes));
-        finding.cause = key.first;
+        Finding finding = new_finding(input.program, rule, group[0].level, classes);
+        finding.cause = group[0].cause;
         // A remote failure of a basic class would list the whole program.
         if (finding.level > Level::Note || group[0].occurrence.event == nullptr ||
             group[0].occurrence.event->likelihood > Likelihood::Remote) {
@@ -90,6 +89,15 @@ Findings report_failures(const RuleInput& input, std::string_view rule, const Ca
         }
         std::ranges::sort(finding.casualties);
         describe(finding, group, name_list(classes));
+        return finding;
+    };
+    Findings findings;
+    for (const auto& [key, group] : groups) {
+        Finding& finding = findings.emplace_back(finding_for(group));
+        if (finding.classes.size() == 1 || !input.wants_parts(finding)) continue;
+        for (std::size_t i = 0; i < group.size(); ++i) {
+            if (i == 0 || group[i].cls != group[i - 1].cls) finding.parts.push_back(finding_for({&group[i], 1}));
+        }
     }
     return findings;
 }

@@ -19,6 +19,11 @@ struct RuleInput {
     bool is_preinitialized(const graph::Class& cls) const {
         return options.is_preinitialized && options.is_preinitialized(cls.binary_name());
     }
+    bool wants_parts(const Finding& finding) const {
+        return options.with_parts || std::ranges::any_of(finding.classes, [](const FindingClass& member) {
+                   return !member.suppressed_rules.empty();
+               });
+    }
 };
 
 using Findings = std::vector<Finding>;

@@ -107,6 +107,22 @@ TEST_CASE("A baseline accepts old findings, and shows the way from a class that 
     CHECK(project.check("app.jar more.jar").status == 0);
 }
 
+TEST_CASE("A second hazard in an accepted class is new, and only it is shown", "[check]") {
+    const Workspace workspace;
+    const auto build = [&](const std::string& jar, const std::string& more) {
+        compile_java(
+            workspace, jar,
+            {{"A.java", "public class A { static { try { Thread.sleep(5); " + more + " } catch (Exception e) {} } }"}});
+    };
+    build("old.jar", "");
+    build("new.jar", "java.net.InetAddress.getLocalHost();");
+    workspace.clinit({"check", "--write-baseline", "b.toml", "old.jar"});
+    const CommandResult result = workspace.clinit({"check", "--baseline", "b.toml", "new.jar"});
+    CHECK(result.status == 1);
+    CHECK(contains(result.out, "getLocalHost"));
+    CHECK_FALSE(contains(result.out, "sleep"));
+}
+
 TEST_CASE("A baseline survives an edit, a new version and a new place, and notices a fix", "[check]") {
     const Workspace workspace;
     const auto build = [&](const std::string& jar, const std::string& before, const std::string& hazard) {
