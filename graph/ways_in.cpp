@@ -25,12 +25,8 @@ bool is_outside_api(const Class& cls, std::uint16_t flags) {
     return (flags & access::kSynthetic) == 0 && ((flags & access::kPublic) != 0 || for_subclasses);
 }
 
-struct Use {
-    const Method* method;
-    bool is_direct;  ///< otherwise it only makes a lambda or method reference
-};
+}  // namespace
 
-/// The methods of `user` that call `callee` or, if that is null, that can trigger `cls`.
 std::vector<Use> uses_in(const Linker& linker, const Class& user, const Class& cls, const Method* callee) {
     const classfile::ClassFile& file = *user.file;
     std::vector<bool> refers(file.constant_count());
@@ -64,8 +60,6 @@ std::vector<Use> uses_in(const Linker& linker, const Class& user, const Class& c
     }
     return uses;
 }
-
-}  // namespace
 
 std::string_view public_entry(const Class& cls) {
     if (!cls.on_class_path() || !can_be_named(cls)) return {};

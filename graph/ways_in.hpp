@@ -19,6 +19,14 @@ struct WayIn {
     std::string how;  ///< "public constructor", "from a.b.C.run"
 };
 
+struct Use {
+    const Method* method;
+    bool is_direct;  ///< otherwise it only makes a lambda or method reference
+};
+
+/// The methods of `user` that call `callee` or, if that is null, that can trigger `cls`. Throws ReadError.
+std::vector<Use> uses_in(const Linker& linker, const Class& user, const Class& cls, const Method* callee);
+
 /// What lets code in any package initialize the class without reflection; empty if nothing does.
 std::string_view public_entry(const Class& cls);
 

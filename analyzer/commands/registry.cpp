@@ -2,6 +2,8 @@
 
 #include "analyzer/commands/check.hpp"
 #include "analyzer/commands/completion.hpp"
+#include "analyzer/commands/explain.hpp"
+#include "analyzer/commands/graph.hpp"
 #include "analyzer/commands/manual.hpp"
 #include "analyzer/commands/prove.hpp"
 #include "analyzer/commands/rules.hpp"
@@ -14,6 +16,8 @@ Commands all_commands() {
     commands.push_back(check_command());
     commands.push_back(prove_command());
     commands.push_back(triage_command());
+    commands.push_back(explain_command());
+    commands.push_back(graph_command());
     commands.push_back(rules_command());
     commands.push_back(completion_command());
     commands.push_back(manual_command());

@@ -67,7 +67,7 @@ classfile::LoaderId loader_of(const Finding& finding, const classfile::ClassPath
 
 /// "libs/app.jar!/lib/a.jar" as the file on disk, then each member. A lone class file is followed by its entry's name.
 std::vector<std::string> path_words(const classfile::ClassPath& class_path, const classfile::Container& container) {
-    const std::string path = class_path.path_of(container);
+    const std::string& path = class_path.path_of(container);
     // A folder's name may itself end in an exclamation mark.
     std::size_t end = path.find("!/");
     while (end != std::string::npos && !fs::is_regular_file(path.substr(0, end))) end = path.find("!/", end + 1);

@@ -1,0 +1,5 @@
+package shop;
+
+public class Circle extends Shape {
+    static final Object FILL = Palette.DEFAULT;
+}
