@@ -158,9 +158,10 @@ TEST_CASE("Gradle fails on a hazard, passes once it is accepted or fixed, and do
 TEST_CASE("A Spring Boot application adopts the gate with a baseline", "[.extended][spring-boot]") {
     const Example example("spring-boot", maven());
     const std::string first = example.fails("verify");
-    const std::size_t start = first.find("[cycle-deadlock]: two threads can deadlock initializing CsvFormat");
+    const std::size_t start = first.find("classes: com.example.formats.Formats, com.example.reports.CsvFormat");
     INFO(first);
     REQUIRE(start != std::string::npos);
+    CHECK(contains(first.substr(first.rfind("\n\n", start), 30), "[cycle-deadlock]"));
     const std::string cycle = first.substr(start, first.find("help:", start) - start);
     CHECK(contains(cycle, "reports-1.0.jar!/BOOT-INF/classes"));
     CHECK(contains(cycle, "reports-1.0.jar!/BOOT-INF/lib/formats-1.0.jar"));
