@@ -58,6 +58,15 @@ void require_known_command(const Commands& commands, const std::string& first) {
     throw CLI::ValidationError(config::unknown_choice("command", first, names));
 }
 
+/// An unset variable gives "--name=". CLI11 would turn such a flag on, and give such an option the next argument.
+void refuse_empty_values(const std::vector<std::string>& arguments) {
+    for (const std::string& argument : arguments) {
+        if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
+            throw CLI::ValidationError(argument + " has no value");
+        }
+    }
+}
+
 ExitStatus parse_and_run(const Commands& commands, std::vector<std::string> arguments) {
     CLI::App parser("Finds hazards in the static initializers of Java classes.", "clinit");
     parser.get_formatter()->column_width(kHelpColumn);
@@ -76,6 +85,7 @@ ExitStatus parse_and_run(const Commands& commands, std::vector<std::string> argu
     }
     try {
         require_known_command(commands, arguments.front());
+        refuse_empty_values(arguments);
         std::ranges::reverse(arguments);
         parser.parse(arguments);
     } catch (const CLI::CallForVersion& request) {

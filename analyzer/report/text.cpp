@@ -149,6 +149,11 @@ std::string text_report(const Report& report, bool colour) {
     }
     text += input_table(report.inputs);
     for (const std::string& remark : report_remarks(report)) text += terminal_text(remark) + '\n';
+    if (report.failing_count() > 0) {
+        text +=
+            "hint: 'clinit rules RULE' explains a rule. To accept a finding, suppress it in clinit.toml or write a "
+            "baseline\n";
+    }
     return text + paint(report_totals(report), kBold, colour) + '\n';
 }
 
