@@ -158,7 +158,7 @@ TEST_CASE("A class path is accepted as build tools pass it", "[check]") {
         const CommandResult result = project.shell(Project::command(arguments));
         INFO(arguments << '\n' << result.out << result.err);
         CHECK(result.status == 1);
-        CHECK(result.out.starts_with(expected.substr(0, expected.rfind("Checked"))));
+        CHECK(result.out.starts_with(expected.substr(0, expected.rfind("\n\n"))));
     }
     CHECK(project.shell(Project::command("--allow-missing-inputs target/classes")).status == 0);
     CHECK(project.shell(Project::command("--allow-missing-inputs empty")).status == 0);
