@@ -13,7 +13,7 @@ import java.util.zip.ZipFile;
 
 /** A temporary folder, and the nested jars and class folders that are unpacked into it for the JVM's class path. */
 final class Scratch {
-    final Path root = Files.createTempDirectory("clinit-prove").toAbsolutePath();
+    final Path root = Files.createTempDirectory("clinit-prove").toRealPath();
     private final Map<List<String>, Path> unpacked = new HashMap<>();
 
     Scratch() throws IOException {}

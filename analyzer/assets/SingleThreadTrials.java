@@ -144,13 +144,20 @@ final class CallTrial extends SingleThreadTrial {
         if (verdict != null || !event.thread().name().equals(Debuggee.FIRST)) return;
         String stack = Debuggee.stackOf(event.thread());
         Step site = claim.site();
-        // The JDK and class loaders make such calls for their own needs.
-        int ownFrames = stack.indexOf(site.owner + "." + site.method + "(");
-        if (ownFrames < 0 || !claim.isInitializedIn(stack)) return;
-        String above = stack.substring(0, ownFrames);
-        if (above.contains("ClassLoader.loadClass(") || !claim.rule.equals("thread-start") && above.contains(".<clinit>(")) return;
+        int siteFrame = stack.indexOf("\tat " + site.owner + "." + site.method + "(");
+        if (siteFrame < 0 || !claim.isInitializedIn(stack) || !isTheSitesOwn(stack.substring(0, siteFrame))) return;
         event.thread().suspend(); // the call itself need not happen
         verdict = new Verdict(true, what + " under an initializer").with("the thread that started at " + first, stack);
+    }
+
+    /** Whether the frames above the site are its call of the subject, and not other code's or the JDK's housekeeping. */
+    private boolean isTheSitesOwn(String above) {
+        if (above.contains("ClassLoader.loadClass(") || above.contains("java.lang.ProcessHandleImpl.")) return false;
+        String[] frames = above.split("\n");
+        if (frames[frames.length - 1].contains(claim.subject + "(")) return true;
+        String call = claim.subject.substring(Math.max(0, claim.subject.lastIndexOf('.'))) + "(";
+        boolean onlyJdk = above.lines().allMatch(frame -> frame.matches("\tat (javax?|jdk|sun|com\\.sun)\\..*"));
+        return above.isEmpty() || above.contains(call) && (onlyJdk || frames[frames.length - 1].contains(call));
     }
 
     @Override

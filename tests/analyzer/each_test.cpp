@@ -30,7 +30,7 @@ TEST_CASE("--each checks every archive of a tree on its own", "[each]") {
     const nlohmann::json report = nlohmann::json::parse(result.out);
     std::vector<std::string> rows;
     for (const nlohmann::json& input : report["inputs"])
-        rows.push_back(input["file"].get<std::string>() + ' ' + input["errors"].dump());
+        rows.push_back(input["file"].get<std::string>() + ' ' + input["warnings"].dump());
     CHECK(rows == std::vector<std::string>{"m2/holder/holder-2.jar 0", "m2/shapes/1.0/shapes-1.0.jar 1",
                                            "m2/shapes/1.1/shapes-1.1.jar 1"});
     CHECK(report["findings"].size() == 2);
@@ -45,7 +45,7 @@ TEST_CASE("--each goes on past a broken archive, and fails", "[each]") {
     const CommandResult result = workspace.clinit({"check", "--each", "m2"});
     CHECK(result.status == 2);
     CHECK(contains(result.out, "m2/broken.jar  (incomplete)"));
-    CHECK(contains(result.out, "2 errors"));
+    CHECK(contains(result.out, "2 warnings"));
     CHECK(contains(result.err, "m2/broken.jar"));
 }
 

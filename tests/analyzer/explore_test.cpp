@@ -81,14 +81,14 @@ TEST_CASE("names stay text in graphs and explanations", "[graph-command][explain
                                       {{"A.java", "class " + placeholder + " { static Object o = new Object(); }"}});
     std::string bytes = read_file(classes / (placeholder + ".class"));
     bytes.replace(bytes.find(placeholder), name.size(), name);
-    write_jar(workspace.path() / "odd.jar", {{name + ".class", bytes}});
+    workspace.write("odd/" + name + ".class", bytes);
 
-    CHECK(contains(workspace.clinit({"graph", "odd.jar"}).out, R"([label="\"<b>&amp;lt\\N\\u000)"));
-    CHECK(contains(workspace.clinit({"graph", "--format", "mermaid", "odd.jar"}).out,
+    CHECK(contains(workspace.clinit({"graph", "odd"}).out, R"([label="\"<b>&amp;lt\\N\\u000)"));
+    CHECK(contains(workspace.clinit({"graph", "--format", "mermaid", "odd"}).out,
                    R"(n0["#34;#60;b#62;#38;lt#92;N#92;u000)"));
-    CHECK(nlohmann::json::parse(workspace.clinit({"graph", "--format", "json", "odd.jar"}).out)["nodes"].at(
-              0)["class"] == name);
-    const CommandResult explained = workspace.clinit({"explain", name, "odd.jar"});
+    CHECK(nlohmann::json::parse(workspace.clinit({"graph", "--format", "json", "odd"}).out)["nodes"].at(0)["class"] ==
+          name);
+    const CommandResult explained = workspace.clinit({"explain", name, "odd"});
     CHECK(explained.status == 0);
     CHECK(!contains(explained.out, "\x1b"));
 }
