@@ -1,5 +1,7 @@
 #include "classfile/class_path.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -23,9 +25,28 @@ bool has_input_classes(const Container& container) {
     return container.role != Role::Context && container.class_count > 0;
 }
 
+/// Several versions of one library among the inputs would otherwise seem to have been checked.
+void mention_shadowed_inputs(const ClassPath& class_path, Journal& journal) {
+    for (const Container& container : class_path.containers()) {
+        if (container.role != Role::Input) continue;
+        std::vector<ClassId> shadowed;
+        for (ClassId id = container.first_class; id < container.first_class + container.class_count; ++id) {
+            if (!class_path.is_visible(id)) shadowed.push_back(id);
+        }
+        if (2 * shadowed.size() <= container.class_count) continue;
+        const ClassId winner = class_path.find_class(container.loader, class_path.name_of(shadowed[0])).value();
+        journal.notice(
+            container.name,
+            fmt::format(
+                "most of its classes are not analysed, because {} defines them first; --each checks inputs one by one",
+                class_path.container_of(winner).name));
+    }
+}
+
 }  // namespace
 
 ClassPath::ClassPath(const ClassPathOptions& options) : index_(std::make_unique<Index>(options)) {
+    mention_shadowed_inputs(*this, index_->journal);
     if (std::ranges::any_of(index_->containers, has_input_classes) || !errors().empty()) return;
     for (const std::filesystem::path& input : options.inputs)
         index_->journal.notice(input.string(), "it holds no classes");

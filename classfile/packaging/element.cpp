@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "classfile/packaging/unpacker.hpp"
 #include "classfile/storage/zip_bounds.hpp"
 #include "classfile/strings.hpp"
@@ -36,9 +38,9 @@ void follow_manifest(Element& element, const Manifest& manifest) {
 }
 
 void read_folder(Element& element, int release) {
-    const std::uint64_t entry_limit =
-        element.origin == Origin::Implied ? limits::kImpliedFolderEntries : limits::kEntries;
-    const Directory directory(open_folder(element.path, entry_limit, *element.journal));
+    const bool is_implied = element.origin == Origin::Implied;
+    const FolderRules rules{is_implied ? limits::kImpliedFolderEntries : limits::kEntries, !is_implied};
+    const Directory directory(open_folder(element.path, rules, *element.journal));
     std::uint64_t size = 0;
     for (const EntryId entry : directory.entries()) {
         if (is_archive_name(directory.path_of(entry))) size += directory.store()->size_of(entry);
@@ -46,8 +48,21 @@ void read_folder(Element& element, int release) {
     Allowance allowance(size);
     const Unpacker unpacker(release, allowance, *element.journal);
     Package package = unpacker.inspect(directory, placement_of(element));
-    element.roots = element.origin == Origin::Implied ? unpacker.plain(std::move(package))
-                                                      : unpacker.unpack(std::move(package), &element.members);
+    element.roots =
+        is_implied ? unpacker.plain(std::move(package)) : unpacker.unpack(std::move(package), &element.members);
+    const bool has_classes = std::ranges::any_of(element.roots, [](const Root& root) { return !root.classes.empty(); });
+    if (element.origin == Origin::ClassPath && size > 0 && !has_classes) {
+        element.journal->notice(element.path.string(),
+                                "the jars in this folder are not on the class path; add /* to its name");
+    }
+}
+
+/// The folder that a class file's packages start in, if it lies where its name says.
+std::optional<fs::path> class_folder_of(const fs::path& file, std::string_view name) {
+    const std::string path = fs::absolute(file).lexically_normal().string();
+    const std::string ending = fmt::format("/{}.class", name);
+    if (!path.ends_with(ending)) return std::nullopt;
+    return path.substr(0, path.size() - ending.size() + 1);
 }
 
 void read_class_file(Element& element) {
@@ -57,6 +72,10 @@ void read_class_file(Element& element) {
     Root& only = element.roots.emplace_back(std::move(renamed.empty() ? root : renamed[0]));
     only.name = element.path.string();
     only.placement = placement_of(element);
+    // Without its neighbours as context, they would all seem to be missing.
+    for (const ClassEntry& listed : only.classes) {
+        if (const auto folder = class_folder_of(element.path, listed.name)) element.links.push_back(*folder);
+    }
 }
 
 /// A Quarkus launcher holds no classes: the application is the folder around it.

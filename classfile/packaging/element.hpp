@@ -15,7 +15,7 @@ namespace clinit::classfile {
 enum class Origin : std::uint8_t {
     Input,
     ClassPath,
-    Implied,  ///< by a manifest's Class-Path, or by an empty class path entry
+    Implied,  ///< by a manifest's Class-Path, an empty class path entry, or a single class file's place
 };
 
 /// One file or folder of the class path, opened.
@@ -26,7 +26,7 @@ struct Element {
     Roots roots;
     /// The archives in a folder of jars, which are inputs in their own right.
     std::vector<std::filesystem::path> members;
-    /// What exists of the manifest's Class-Path.
+    /// The context that it implies, such as what exists of the manifest's Class-Path.
     std::vector<std::filesystem::path> links;
     std::vector<std::string> opened_packages;
     std::vector<std::string> exported_packages;

@@ -10,7 +10,7 @@ namespace clinit::classfile {
 namespace {
 
 bool is_named(const Package& package, std::string_view extension) {
-    return has_extension(package.directory.name(), extension);
+    return has_extension(trimmed(package.directory.name(), "/"), extension);
 }
 
 bool has_code_in(const Package& package, std::string_view folder) {

@@ -10,8 +10,8 @@ namespace fs = std::filesystem;
 
 /// Lists every path below a folder, sorted. A folder that links make reachable twice is listed once, under its real
 /// path if that is below the root, so loops end.
-std::vector<std::string> list_below(const fs::path& root, std::uint64_t entry_limit, Journal& journal) {
-    Quota entries(entry_limit, "entries");
+std::vector<std::string> list_below(const fs::path& root, const FolderRules& rules, Journal& journal) {
+    Quota entries(rules.entry_limit, "entries");
     std::vector<std::string> paths;
     std::set<FileId> visited;
     std::set<std::pair<bool, std::string>> pending = {{false, ""}};  // real folders sort before links
@@ -30,7 +30,9 @@ std::vector<std::string> list_below(const fs::path& root, std::uint64_t entry_li
             path += '/';
             pending.emplace(at->is_symlink(ignored), path);
         }
-        if (error) journal.error((folder.empty() ? root : root / folder).string(), error.message());
+        if (!error) continue;
+        const auto report = rules.must_be_readable ? &Journal::error : &Journal::notice;
+        (journal.*report)((folder.empty() ? root : root / folder).string(), error.message());
     }
     std::ranges::sort(paths);
     return paths;
@@ -79,8 +81,8 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Store> open_folder(const fs::path& folder, std::uint64_t entry_limit, Journal& journal) {
-    return std::make_shared<Folder>(folder, list_below(folder, entry_limit, journal), journal);
+std::shared_ptr<const Store> open_folder(const fs::path& folder, const FolderRules& rules, Journal& journal) {
+    return std::make_shared<Folder>(folder, list_below(folder, rules, journal), journal);
 }
 
 std::shared_ptr<const Store> open_single_file(const fs::path& file, Journal& journal) {

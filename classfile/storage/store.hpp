@@ -52,13 +52,18 @@ private:
     NameMap<EntryId> ids_;
 };
 
+struct FolderRules {
+    std::uint64_t entry_limit = limits::kEntries;
+    bool must_be_readable = true;  ///< otherwise a subfolder that cannot be listed is only a notice
+};
+
 // Each of these throws ReadError or LimitError. The journal must outlive the store.
 
 /// A zip archive, read as the JVM reads it.
 std::shared_ptr<const Store> open_archive(const Extent& bytes, std::string name, Allowance& allowance,
                                           Journal& journal);
 /// A folder and all below it, following links.
-std::shared_ptr<const Store> open_folder(const std::filesystem::path& folder, std::uint64_t entry_limit,
+std::shared_ptr<const Store> open_folder(const std::filesystem::path& folder, const FolderRules& rules,
                                          Journal& journal);
 /// A store whose only entry is this file.
 std::shared_ptr<const Store> open_single_file(const std::filesystem::path& file, Journal& journal);

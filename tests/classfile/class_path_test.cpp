@@ -20,6 +20,7 @@ TEST_CASE_METHOD(InputsFixture, "The first definition on the class path shadows 
     CHECK_FALSE(class_path.is_visible(2));
     CHECK(class_path.path_of(2) == (path() / "b.jar!/p/M.class").string());
     CHECK(duplicates() == Lines{"a.jar shadows b.jar", "a.jar shadows b.jar alike"});
+    CHECK(notices().starts_with("b.jar: most of its classes are not analysed, because a.jar defines them first"));
     CHECK(class_path.classes_in_package("p") == std::vector<classfile::ClassId>{0, 1});
     CHECK(class_path.input_has_package("p"));
     CHECK_FALSE(class_path.input_has_package("q"));
@@ -49,6 +50,8 @@ TEST_CASE_METHOD(InputsFixture, "A wildcard is the jars directly in a folder", "
         write(jar, zip({class_entry("A")}));
     open({"app.jar"}, {"lib/*"});
     CHECK(containers() == Lines{"input app.jar", "context .a.jar", "context b.JAR"});
+    open({"app.jar"}, {"lib"});
+    CHECK(notices() == "lib: the jars in this folder are not on the class path; add /* to its name");
 }
 
 TEST_CASE_METHOD(InputsFixture, "A class path entry may be absent or no archive, but not a broken one",
@@ -132,6 +135,13 @@ TEST_CASE_METHOD(InputsFixture, "A class that is not where its name says is stil
     }
     CHECK(open({"project"}).find_resources(0, "a.txt").size() == 1);
     CHECK(containers() == Lines{"input project/target/classes", "input project/target/test-classes"});
+}
+
+TEST_CASE_METHOD(InputsFixture, "A single class has its class folder as context", "[inputs][class-path]") {
+    write_folder("classes", {class_entry("a/M"), class_entry("b/N", "neighbour")});
+    open({"classes/a/M.class"});
+    CHECK(containers() == Lines{"input classes/a/M.class", "context classes/"});
+    CHECK(loaded("b/N") == "neighbour");
 }
 
 TEST_CASE_METHOD(InputsFixture, "Code among the resources is read, but shadows nothing", "[inputs][class-path]") {

@@ -97,7 +97,7 @@ TEST_CASE_METHOD(InputsFixture, "An ear's wars see its libraries and modules, bu
     CHECK(loaded("Shop", "app.ear!/admin.war") == "absent");
     CHECK(loaded("Shop", "app.ear!/beans.jar") == "absent");
     CHECK(duplicates() == Lines{"app.ear!/shared/m.jar and app.ear!/shop.war!/WEB-INF/lib/m.jar"});
-    open({"exploded"});
+    open({"exploded/"});
     CHECK(duplicates() == Lines{"exploded/shared/m.jar and exploded/shop.war/WEB-INF/lib/m.jar"});
 }
 
