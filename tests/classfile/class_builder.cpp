@@ -50,6 +50,8 @@ std::string ClassBuilder::invoke_static(std::string_view owner, std::string_view
     return '\xb8' + member(Tag::Method, owner, name, descriptor);
 }
 
+std::string ClassBuilder::sleep() { return '\x0a' + invoke_static("java/lang/Thread", "sleep", "(J)V"); }
+
 ClassBuilder& ClassBuilder::field(std::string_view name, std::string_view descriptor) {
     fields_ += u2(kPublicStatic) + utf8(name) + utf8(descriptor) + u2(0);
     ++field_count_;

@@ -31,6 +31,7 @@ public:
     std::string get_static(std::string_view owner, std::string_view name, std::string_view descriptor);
     std::string put_static(std::string_view owner, std::string_view name, std::string_view descriptor);
     std::string invoke_static(std::string_view owner, std::string_view name, std::string_view descriptor);
+    std::string sleep();
 
     /// Members are public and static. A method has 4 stack slots and 300 locals; `handlers` is 8 bytes for each.
     ClassBuilder& field(std::string_view name, std::string_view descriptor);

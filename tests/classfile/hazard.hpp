@@ -17,6 +17,7 @@ inline Files hazard_sources() {
                 })"},
             {"app/Csv.java", R"(package app;
                 public class Csv extends lib.Format {
+                    static final Object SEPARATORS = new int[] {44};
                     public static void main(String[] arguments) {}
                 })"}};
 }

@@ -10,17 +10,19 @@ namespace limits = classfile::limits;
 
 class LimitsFixture : public InputsFixture {
 public:
-    /// The run must name the file and the cause, still read the jar beside it, and count as incomplete.
+    /// The run must name the file and the cause, still analyse the jar beside it, and count as incomplete.
     void check_refused(const std::string& file, const std::string& bytes, const std::string& cause) const {
         write(file, bytes);
-        write("good.jar", zip({class_entry("Good")}));
+        ClassBuilder good("Good");
+        good.method("<clinit>", "()V", good.sleep() + kReturn);
+        write("good.jar", zip({{"Good.class", good.bytes()}}));
         const CommandResult result = check_capped(file + " good.jar");
         CAPTURE(result.err, result.out);
         CHECK(result.status == 2);
         CHECK(contains(result.err, file));
         CHECK(contains(result.err, cause));
         CHECK(contains(result.out, "\"complete\": false"));
-        CHECK(contains(result.out, "\"classes\": 1,"));
+        CHECK(contains(result.out, "\"rule\": \"blocking-io\""));
     }
 };
 

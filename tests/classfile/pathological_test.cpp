@@ -15,14 +15,10 @@ constexpr int kScale = kSanitized ? 50 : 1;
 
 std::string name_of(int number) { return fmt::format("p/C{}", number); }
 
-std::string sleep_in(ClassBuilder& builder) {
-    return '\x0a' + builder.invoke_static("java/lang/Thread", "sleep", "(J)V");
-}
-
 /// A class whose initializer copies the field of another, after some code of its own.
 std::string copier(int number, int source, bool sleeps = false) {
     ClassBuilder builder(name_of(number));
-    std::string code = sleeps ? sleep_in(builder) : "";
+    std::string code = sleeps ? builder.sleep() : "";
     code += builder.get_static(name_of(source), "value", "I");
     code += builder.put_static(name_of(number), "value", "I");
     return builder.field("value", "I").method("<clinit>", "()V", code + kReturn).bytes();
@@ -74,7 +70,7 @@ TEST_CASE_METHOD(ProgramFixture, "A chain of 50,000 superclasses ends", "[inputs
     constexpr int kLast = 50'000 / kScale;
     const CommandResult result = check_classes(kLast + 1, [](int number) {
         ClassBuilder builder(name_of(number), number == kLast ? "java/lang/Object" : name_of(number + 1));
-        return builder.method("<clinit>", "()V", (number == kLast ? sleep_in(builder) : "") + kReturn).bytes();
+        return builder.method("<clinit>", "()V", (number == kLast ? builder.sleep() : "") + kReturn).bytes();
     });
     check_sleep_found_or_budget_counted(result);
 }
@@ -92,7 +88,7 @@ TEST_CASE_METHOD(ProgramFixture, "Calls 20,000 deep end", "[inputs][pathological
     check_sleep_found_or_budget_counted(check_classes(kLast + 1, [](int number) {
         ClassBuilder builder(name_of(number));
         const std::string code =
-            number == kLast ? sleep_in(builder) : builder.invoke_static(name_of(number + 1), "call", "()V");
+            number == kLast ? builder.sleep() : builder.invoke_static(name_of(number + 1), "call", "()V");
         return builder.method(number == 0 ? "<clinit>" : "call", "()V", code + kReturn).bytes();
     }));
 }
@@ -103,7 +99,7 @@ TEST_CASE_METHOD(ProgramFixture, "Recursion on an ever larger argument ends", "[
         const std::string call = builder.invoke_static(name_of(number), "call", "(I)V");
         // if (n >= 0) call(n + 1);
         builder.method("call", "(I)V", u1({0x1a, 0x9b, 0, 9, 0x1a, 0x04, 0x60}) + call + kReturn);
-        return builder.method("<clinit>", "()V", '\x03' + call + sleep_in(builder) + kReturn).bytes();
+        return builder.method("<clinit>", "()V", '\x03' + call + builder.sleep() + kReturn).bytes();
     }));
 }
 
@@ -122,14 +118,14 @@ TEST_CASE_METHOD(ProgramFixture, "Calls that branch exponentially end", "[inputs
             builder.method(fmt::format("level{}", level), "(J)V", code + kReturn);
         }
         builder.method(fmt::format("level{}", int{kDepth}), "(J)V", {kReturn});
-        return builder.method("<clinit>", "()V", '\x0a' + call(0) + sleep_in(builder) + kReturn).bytes();
+        return builder.method("<clinit>", "()V", '\x0a' + call(0) + builder.sleep() + kReturn).bytes();
     }));
 }
 
 TEST_CASE_METHOD(ProgramFixture, "A class newer than any known is analysed, with a notice", "[inputs][pathological]") {
     const CommandResult result = check_classes(1, [](int number) {
         ClassBuilder builder(name_of(number));
-        return builder.version(99).method("<clinit>", "()V", sleep_in(builder) + kReturn).bytes();
+        return builder.version(99).method("<clinit>", "()V", builder.sleep() + kReturn).bytes();
     });
     CHECK(result.status == 1);
     CHECK(reports(result, "blocking-io"));
