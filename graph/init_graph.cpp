@@ -65,6 +65,7 @@ InitGraph::InitGraph(const Program& program) : ranks_(program.platform().loader.
         return ranks_[cls->id];
     };
     for (const Class* cls : program.initializers()) vertex(cls);
+    for (const Class* cls : program.heirs()) vertex(cls);
     std::vector<std::pair<std::uint32_t, std::uint32_t>> arcs;
     for (std::uint32_t from = 0; from < classes_.size(); ++from) {
         for (const Edge& edge : needs_of(program, *classes_[from])) arcs.emplace_back(from, vertex(edge.to));

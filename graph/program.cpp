@@ -13,6 +13,43 @@ namespace clinit::graph {
 
 using classfile::ClassId;
 
+namespace {
+
+constexpr std::size_t kBatchSize = 64;
+
+struct Batch {
+    std::vector<Mentions::Mention> mentions;
+    std::size_t classes_read = 0;
+};
+
+bool extends_context(const classfile::ClassPath& class_path, ClassId id, const classfile::ClassFile& file) {
+    const auto is_context = [&](std::string_view name) {
+        const auto parent =
+            name.starts_with("java/") ? std::nullopt : class_path.find_class(class_path.container_of(id).loader, name);
+        return parent && class_path.container_of(*parent).role == classfile::Role::Context;
+    };
+    return is_context(file.super_name()) || std::ranges::any_of(file.interface_names(), is_context);
+}
+
+/// Loads an input class only if its initialization can be part of a hazard. Most are read once and never needed again.
+const Class* read_input(const Loader& loader, ClassId id, Batch& batch) {
+    const Class* known = loader.loaded(id);
+    std::optional<classfile::ClassFile> fresh = known == nullptr ? loader.read(id) : std::nullopt;
+    const std::optional<classfile::ClassFile>& file = known != nullptr ? known->file : fresh;
+    if (!file) return nullptr;
+    ++batch.classes_read;
+    if (!loader.class_path().is_visible(id)) return nullptr;
+    try {
+        Mentions::collect(id, *file, batch.mentions);
+    } catch (const classfile::ReadError& error) {
+        loader.report_malformed(id, error.what());
+    }
+    if (file->initializer() == nullptr && !extends_context(loader.class_path(), id, *file)) return nullptr;
+    return &loader.load(id, std::move(fresh));
+}
+
+}  // namespace
+
 struct Program::Work {
     explicit Work(const Platform& platform)
         : traces(platform.loader.class_path().class_count()),
@@ -31,42 +68,31 @@ Program::Program(const classfile::ClassPath& class_path, const classfile::Jdk* j
 Program::~Program() = default;
 
 void Program::sweep(const Options& options) {
-    const Loader& loader = platform_.loader;
     std::vector<ClassId> inputs;
-    for (const classfile::Container& container : loader.class_path().containers()) {
-        for (std::uint32_t i = 0; container.role != classfile::Role::Context && i < container.class_count; ++i)
-            inputs.push_back(container.first_class + i);
+    for (const classfile::Container& container : platform_.loader.class_path().containers()) {
+        if (container.role == classfile::Role::Context) continue;
+        for (std::uint32_t i = 0; i < container.class_count; ++i) inputs.push_back(container.first_class + i);
     }
-    input_class_count_ = inputs.size();
     std::vector<const Class*> found(inputs.size());
     std::atomic<std::size_t> done = 0;
-    constexpr std::size_t kBatch = 64;
-    tbb::parallel_for(
-        tbb::blocked_range<std::size_t>(0, inputs.size(), kBatch),
-        [&](const tbb::blocked_range<std::size_t>& batch) {
-            std::vector<Mentions::Mention> mentions;
-            for (std::size_t i = batch.begin(); i != batch.end(); ++i) {
-                // Most classes are read, found to have no initializer, and never needed again.
-                const Class* cls = loader.loaded(inputs[i]);
-                std::optional<classfile::ClassFile> fresh = cls == nullptr ? loader.read(inputs[i]) : std::nullopt;
-                const std::optional<classfile::ClassFile>& file = cls != nullptr ? cls->file : fresh;
-                if (!file || !loader.class_path().is_visible(inputs[i])) continue;
-                try {
-                    Mentions::collect(inputs[i], *file, mentions);
-                } catch (const classfile::ReadError& error) {
-                    loader.report_malformed(inputs[i], error.what());
-                }
-                if (file->initializer() == nullptr) continue;
-                cls = &loader.load(inputs[i], std::move(fresh));
-                if (cls->has_initializer()) found[i] = cls;
-                link_fault(platform_.linker, *cls);
-                trace(*cls);
-            }
-            work_->mentions.add(mentions);
-            if (options.progress) options.progress(done += batch.size(), inputs.size());
-        },
-        tbb::simple_partitioner());
-    std::ranges::copy_if(found, std::back_inserter(initializers_), [](const Class* cls) { return cls != nullptr; });
+    std::atomic<std::size_t> read = 0;
+    const auto visit = [&](const tbb::blocked_range<std::size_t>& range) {
+        Batch batch;
+        for (std::size_t i = range.begin(); i != range.end(); ++i) {
+            found[i] = read_input(platform_.loader, inputs[i], batch);
+            if (found[i] == nullptr) continue;
+            link_fault(platform_.linker, *found[i]);
+            trace(*found[i]);
+        }
+        work_->mentions.add(batch.mentions);
+        read += batch.classes_read;
+        if (options.progress) options.progress(done += range.size(), inputs.size());
+    };
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, inputs.size(), kBatchSize), visit, tbb::simple_partitioner());
+    input_class_count_ = read;
+    for (const Class* cls : found) {
+        if (cls != nullptr && cls->runs_code) (cls->has_initializer() ? initializers_ : heirs_).push_back(cls);
+    }
 }
 
 const Class* Program::find_class(std::string_view name) const {

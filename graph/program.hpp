@@ -23,6 +23,8 @@ public:
     std::size_t input_class_count() const { return input_class_count_; }
     /// The input classes that have an initializer, in class path order. Some may be impossible to load or link.
     std::span<const Class* const> initializers() const { return initializers_; }
+    /// The input classes with none, whose parents on the class path have one that may need them.
+    std::span<const Class* const> heirs() const { return heirs_; }
     /// By binary name: in the input's loaders, then on the class path. Null if there is none.
     const Class* find_class(std::string_view name) const;
 
@@ -44,6 +46,7 @@ private:
     std::unique_ptr<Work> work_;
     std::size_t input_class_count_ = 0;
     std::vector<const Class*> initializers_;
+    std::vector<const Class*> heirs_;
 };
 
 }  // namespace clinit::graph

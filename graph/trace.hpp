@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "graph/state/condition.hpp"
 #include "graph/state/snapshot.hpp"
 
 namespace clinit::graph {

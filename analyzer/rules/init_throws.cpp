@@ -16,6 +16,11 @@ Level level_of(const Event& event) {
     return event.likelihood == Likelihood::Environment ? Level::Warning : Level::Note;
 }
 
+bool wants_absent_class(const Event& event) {
+    return event.subject != 0 && event.api != nullptr &&
+           (event.api->name == "forName" || event.api->name == "loadClass");
+}
+
 /// A helper that checks arguments throws for many unrelated reasons, so with nothing else to go by its caller counts.
 std::string cause_of(const graph::Sources& sources, const Occurrence& failure) {
     const Event& event = *failure.event;
@@ -53,15 +58,19 @@ std::pair<std::string, std::string> reason_and_help(const graph::Sources& source
 
 Findings check_init_throws(const RuleInput& input) {
     const graph::Sources& sources = input.program.platform().sources;
+    const Casualties casualties(input);
     std::vector<Failure> failures;
     std::array<int, 3> counts{};
     for (const Occurrence& occurrence : failures_of(input, graph::Fault::Exception)) {
         if (failures.empty() || failures.back().cls != &occurrence.owner()) counts = {};
-        const Level level = level_of(*occurrence.event);
+        const Level level =
+            wants_absent_class(*occurrence.event) && !casualties.matters_to_application(occurrence.owner())
+                ? Level::Note
+                : level_of(*occurrence.event);
         if (++counts[static_cast<std::size_t>(level)] > (level == Level::Warning ? kWarningsPerClass : 1)) continue;
         failures.push_back({&occurrence.owner(), level, cause_of(sources, occurrence), occurrence});
     }
-    return report_failures(input, "init-throws", Casualties(input), failures,
+    return report_failures(input, "init-throws", casualties, failures,
                            [&](Finding& finding, std::span<const Failure> group, const std::string& classes) {
                                const Event& event = *group[0].occurrence.event;
                                const auto [reason, help] = reason_and_help(sources, event);

@@ -25,6 +25,7 @@ void Interpreter::replace_in_frame(const Object& object, const Value& value) {
 }
 
 bool Interpreter::is_past(std::uint32_t limit) {
+    steps_ += heap_.take_work();
     if (steps_ <= limit) return false;
     recorder_.trace().over_budget = true;
     return true;
@@ -90,8 +91,9 @@ ParkedPath Interpreter::capture(const Frame& frame, std::uint32_t index, std::sp
     return {index, {slots, locals + stack.size()}, heap_.save(), condition_};
 }
 
+/// Of the paths at one instruction the newest is merged first, as it has the least to undo.
 void Interpreter::park(Frame& frame, const ParkedPath& path) {
-    frame.parked.insert(std::ranges::lower_bound(frame.parked, path.index, std::greater{}, &ParkedPath::index), path);
+    frame.parked.insert(std::ranges::upper_bound(frame.parked, path.index, std::greater{}, &ParkedPath::index), path);
     frame.next_parked = frame.parked.back().index;
 }
 
@@ -109,6 +111,7 @@ void Interpreter::resume(Frame& frame) {
 
 bool Interpreter::merge(std::span<Value> slots, const ParkedPath& other, bool widen) {
     Meeting meeting = meet(condition_, other.condition);
+    steps_ += meeting.distance / 8;
     if (widen) meeting = {condition_, {.widen = true}};
     bool changed = false;
     for (std::size_t i = 0; i < std::min(slots.size(), other.slots.size()); ++i) {
@@ -126,6 +129,7 @@ void Interpreter::give_up_share(Frame& frame) {
     Meeting best;
     const auto consider = [&](ParkedPath& path) {
         const Meeting meeting = meet(condition_, path.condition);
+        steps_ += meeting.distance / 8;
         if (!meeting.both_have_share || (heir != nullptr && meeting.depth <= best.depth)) return;
         heir = &path;
         best = meeting;

@@ -98,6 +98,8 @@ public:
     void record(Event event);
     void note_used(const Value& value) { recorder_.note_used(value); }
     void note_tested(const Value& value);
+    /// Waits for a lock without keeping others out.
+    void record_lock(const Value& object);
     void lock(const Value& object);
     void unlock(const Value& object);
     /// `handle` is the thread or future that stands for the task.
@@ -211,7 +213,6 @@ private:
     Value read_unassigned(const Field& field);
 
     // concurrency.cpp
-    void record_lock(const Value& object);
     bool holds_watched_lock();
     void count_lock(const Value& object, int change);
 

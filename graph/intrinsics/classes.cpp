@@ -120,7 +120,9 @@ Answer has_resource(Call& call, const std::string& path) {
     const bool in_jdk = loader.jdk() != nullptr ? loader.jdk()->module_of(package).has_value()
                                                 : call.vm.platform().models.may_be_in_jdk(path);
     const bool plain = path.find("./") == std::string::npos && path.find("//") == std::string::npos;
-    return !in_jdk && plain && !uses_own_loader(call) && loader.knows_package(package) ? Answer::No : Answer::Maybe;
+    return !in_jdk && plain && !uses_own_loader(call) && loader.knows_package(call.vm.caller().loader(), package)
+               ? Answer::No
+               : Answer::Maybe;
 }
 
 Result get_resource(Call& call) {
@@ -173,7 +175,7 @@ Result load_services(Call& call) {
     const Loader& loader = call.vm.platform().loader;
     Elements providers;
     if (service.is_class() && !uses_own_loader(call) && !call.is("loadInstalled")) {
-        providers.exact = loader.class_path().is_whole() && service.cls->on_class_path();
+        providers.exact = loader.class_path().is_whole(call.vm.caller().loader()) && service.cls->on_class_path();
         for (const std::string& provider :
              loader.class_path().service_providers(call.vm.caller().loader(), service.cls->name)) {
             providers.items.push_back(Value::of_class(loader.load(call.vm.caller().loader(), provider)));

@@ -112,7 +112,9 @@ Result of_arguments(Call& call) {
         elements.items.insert(elements.items.end(), spread->items.begin(), spread->items.end());
         elements.exact &= spread->exact;
     }
-    return collect(call, elements);
+    const Result collection = collect(call, elements);
+    const bool is_strict = call.is("of") && call.method.owner->name == "java/util/Set";
+    return collection && is_strict ? reject_duplicates(call, *collection, elements) : collection;
 }
 
 Result of_enum(Call& call) {
@@ -190,6 +192,7 @@ Result copy_array(Call& call) {
 
 Result fill_array(Call& call) {
     Object* array = shaped(call[0], Shape::Array);
+    if (call.is("parallelSetAll")) call.vm.run_as_worker(call.method, [&] { return call.apply(1, {call.unknown()}); });
     if (array == nullptr) return call.unmodelled();
     const Result filler = call.is("fill") ? call.last() : call.apply(1, {call.unknown()});
     if (filler) call.heap.write_element(*array, call.unknown(), *filler);
@@ -203,8 +206,13 @@ Result sort(Call& call) {
     const Value left = elements->items.empty() ? call.unknown() : elements->items.front();
     const Value right = elements->items.empty() ? call.unknown() : elements->items.back();
     const bool natural = call.verb_of(call.count() - 1).empty();
-    const Result order = natural ? call.vm.invoke_named(left, "compareTo", "(Ljava/lang/Object;)I", {right})
-                                 : call.apply(call.count() - 1, {left, right});
+    const auto compare = [&] {
+        return natural ? call.vm.invoke_named(left, "compareTo", "(Ljava/lang/Object;)I", {right})
+                       : call.apply(call.count() - 1, {left, right});
+    };
+    const Result order = compare();
+    // Small arrays are sorted on the calling thread.
+    if (order && call.is("parallelSort") && !elements->exact) call.vm.run_as_worker(call.method, compare);
     call.heap.forget(call[0], false);
     return order;
 }
@@ -280,8 +288,8 @@ constexpr auto kContainers = std::to_array<FamilyMember>({
     {"enumeration", iterate},
     {"stream", stream},
     {"copyOf copyOfRange", copy_array},
-    {"fill setAll", fill_array},
-    {"sort", sort},
+    {"fill setAll parallelSetAll", fill_array},
+    {"sort parallelSort", sort},
     {"equals hashCode toString binarySearch max min", reads_only},
 });
 

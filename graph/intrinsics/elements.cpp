@@ -198,6 +198,12 @@ Result add(Call& call, Object& sequence, const Value& element) {
     return position->found == Answer::Maybe ? call.heap.unknown() : Value::of_bool(position->found == Answer::No);
 }
 
+Result reject_duplicates(Call& call, const Value& container, const Elements& given) {
+    const Value size = call.get(*container.object, 0);
+    if (!size.is_exact_integer() || size.integer == std::ssize(given.items)) return container;
+    return call.fail("java/lang/IllegalArgumentException", "a key is given twice");
+}
+
 std::optional<Elements> enum_constants(Call& call, const Value& type) {
     if (!type.is_class() || !type.cls->on_class_path()) return Elements{};
     const std::string descriptor = "()[L" + std::string(type.cls->name) + ";";

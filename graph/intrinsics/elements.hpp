@@ -49,6 +49,9 @@ Result put(Call& call, Object& map, const Value& key, const Value& value);
 /// `Set.add` or `List.add`, by the container's class.
 Result add(Call& call, Object& sequence, const Value& element);
 
+/// What Set.of and Map.of do if they were given more than they now hold.
+Result reject_duplicates(Call& call, const Value& container, const Elements& given);
+
 /// Initializes an enum and returns its constants.
 std::optional<Elements> enum_constants(Call& call, const Value& type);
 /// Creates a service provider as ServiceLoader does.

@@ -132,7 +132,9 @@ Result create(Call& call) {
     }
     if (call.is("clone") && (receiver(call) == nullptr || receiver(call)->type->on_class_path()))
         return call.non_null();
-    return put_all(call, *new_container(call, "java/util/Map", Shape::Map, {.exact = true}).object, entries);
+    const Result map =
+        put_all(call, *new_container(call, "java/util/Map", Shape::Map, {.exact = true}).object, entries);
+    return map && call.method.name.starts_with("of") ? reject_duplicates(call, *map, entries) : map;
 }
 
 /// Reading a stream fills Properties with entries that nobody knows.

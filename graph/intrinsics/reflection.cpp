@@ -56,12 +56,13 @@ bool is_hidden(Call& call, const Field& field) {
 Result find_field(Call& call, const Value& owner, const Value& name) {
     if (!owner.is_class() || !name.is_text() || !owner.cls->fully_known || !owner.cls->file)
         return unknown_member(call, kNoSuchField);
-    const bool declared = call.is("getDeclaredField");
+    const bool declared = call.is("getDeclaredField") || call.is("newUpdater");
     const Field* field =
         declared ? owner.cls->declared_field(name.text()) : Linker::find_field(*owner.cls, name.text(), {});
     if (field == nullptr || (call.is("getField") && !field->is(access::kPublic)) ||
         (declared && is_hidden(call, *field))) {
-        return call.fail(kNoSuchField, owner.cls->binary_name() + " has no field " + std::string(name.text()));
+        return call.fail(call.is("newUpdater") ? "java/lang/RuntimeException" : kNoSuchField,
+                         owner.cls->binary_name() + " has no field " + std::string(name.text()));
     }
     if (call.is("findStaticVarHandle") && !call.vm.initialize(*field->owner)) return std::nullopt;
     return mirror(call, call.result_class(), Shape::FieldMirror, field);
@@ -168,6 +169,11 @@ constexpr auto kMemberLookup = std::to_array<FamilyMember>({
     {"getMethod getDeclaredMethod getConstructor getDeclaredConstructor", reflect_method},
     {"findVirtual findStatic findConstructor findSpecial", find_handle},
     {"methodType", method_type},
+    {"newUpdater",
+     [](Call& call) -> Result {
+         const bool known = call[0].is_class() && call.last().is_text();
+         return !known || find_field(call, call[0], call.last()) ? Result(call.non_null()) : std::nullopt;
+     }},
     {"getFields getDeclaredFields getConstructors getDeclaredConstructors", list_members},
     {"unreflect unreflectConstructor unreflectGetter",
      [](Call& call) -> Result {

@@ -154,7 +154,12 @@ constexpr auto kWaiting = std::to_array<FamilyMember>({
 constexpr auto kLock = std::to_array<FamilyMember>({
     {"lock lockInterruptibly",
      [](Call& call) -> Result {
-         call.vm.lock(call[0]);
+         // Readers do not keep each other out, so one is never taken for the holder.
+         if (const Object* read_lock = shaped(call[0], Shape::Cell)) {
+             call.vm.record_lock(call.get(*read_lock, 0));
+         } else {
+             call.vm.lock(call[0]);
+         }
          return Value();
      }},
     {"unlock",
@@ -162,6 +167,8 @@ constexpr auto kLock = std::to_array<FamilyMember>({
          call.vm.unlock(call[0]);
          return Value();
      }},
+    {"readLock",
+     [](Call& call) -> Result { return Value::of_object(call.make(call.result_class(), Shape::Cell, {call[0]})); }},
     {"writeLock", [](Call& call) -> Result { return call[0]; }},
 });
 

@@ -32,7 +32,11 @@ std::vector<std::string_view> supertype_names(const ClassFile& file) {
 }  // namespace
 
 Loader::Loader(const classfile::ClassPath& class_path, const classfile::Jdk* jdk, const Models& models)
-    : class_path_(class_path), jdk_(jdk), models_(models), classes_(class_path.class_count()) {}
+    : class_path_(class_path), jdk_(jdk), models_(models), classes_(class_path.class_count()) {
+    for (const classfile::Container& container : class_path.containers()) {
+        if (container.in_web_application) web_loaders_.insert(container.loader);
+    }
+}
 
 const Class& Loader::load(LoaderId loader, std::string_view name) const {
     if (name.starts_with('[')) return load_descriptor(loader, name);
@@ -120,7 +124,8 @@ Loader::Location Loader::locate(LoaderId loader, std::string_view name) const {
     if (const Class* found = find_in_jdk(name)) return {.cls = found};
     if (const std::optional<ClassId> id = class_path_.find_class(loader, name)) return {.id = id};
     if (jdk_ == nullptr && models_.may_be_in_jdk(name)) return {.cls = &system(name)};
-    return {.cls = &placeholder(name, knows_package(classfile::package_of(name)) ? Origin::Absent : Origin::Assumed)};
+    return {.cls = &placeholder(name,
+                                knows_package(loader, classfile::package_of(name)) ? Origin::Absent : Origin::Assumed)};
 }
 
 bool Loader::is_absent(LoaderId loader, std::string_view name) const {
@@ -128,10 +133,12 @@ bool Loader::is_absent(LoaderId loader, std::string_view name) const {
     return !class_path_.find_class(loader, name) && locate(loader, name).cls->origin == Origin::Absent;
 }
 
-bool Loader::knows_package(std::string_view package) const {
+bool Loader::knows_package(LoaderId loader, std::string_view package) const {
+    const bool is_server_api = package.starts_with("javax/") || package.starts_with("jakarta/");
+    if (is_server_api && web_loaders_.contains(loader)) return false;
     // Before modules, a class path could add to the JDK's packages.
     const bool in_module = jdk_ != nullptr && !jdk_->module_of(package).value_or("").empty();
-    return class_path_.is_whole() || in_module || class_path_.input_has_package(package);
+    return class_path_.is_whole(loader) || in_module || class_path_.input_has_package(package);
 }
 
 std::optional<ClassFile> Loader::read(ClassId id) const {
@@ -145,7 +152,11 @@ std::optional<ClassFile> Loader::read(ClassId id) const {
                      "has classes for Java {}, which is newer than this clinit; they were read as far as possible",
                      file.major_version() - 44)});
         }
-        return file;
+        if (file.name() == class_path_.name_of(id)) return file;
+        const std::unique_lock lock(mutex_);
+        notices_.insert({class_path_.container_of(id).name,
+                         "has class files whose paths do not match their names; a JVM would not load them"});
+        return std::nullopt;
     } catch (const classfile::ReadError& error) {
         report_malformed(id, error.what());
         return std::nullopt;
@@ -158,12 +169,6 @@ std::unique_ptr<Class> Loader::begin_class(ClassId id, std::optional<ClassFile> 
     cls->name = class_path_.name_of(id);
     cls->container = &class_path_.container_of(id);
     cls->file = file ? std::move(file) : read(id);
-    if (cls->file && cls->file->name() != cls->name) {
-        const std::unique_lock lock(mutex_);
-        notices_.insert(
-            {cls->container->name, "has class files whose paths do not match their names; a JVM would not load them"});
-        cls->file.reset();
-    }
     cls->origin = cls->file ? Origin::ClassPath : Origin::Assumed;
     return cls;
 }
@@ -247,7 +252,7 @@ const Class& Loader::placeholder(std::string_view name, Origin origin) const {
 
 void Loader::report_malformed(ClassId id, std::string_view cause) const {
     const std::unique_lock lock(mutex_);
-    errors_.insert({class_path_.container_of(id).name, fmt::format("{}.class: {}", class_path_.name_of(id), cause)});
+    errors_.insert({class_path_.path_of(id), std::string(cause)});
 }
 
 void Loader::report_malformed(const Class& cls, std::string_view cause) const {

@@ -37,7 +37,7 @@ public:
     /// Whether the name is certainly not there, without reading any class from the class path.
     bool is_absent(classfile::LoaderId loader, std::string_view name) const;
     /// Whether something that the class path lacks in this package is also absent at run time.
-    bool knows_package(std::string_view package) const;
+    bool knows_package(classfile::LoaderId loader, std::string_view package) const;
 
     void report_malformed(classfile::ClassId id, std::string_view cause) const;
     void report_malformed(const Class& cls, std::string_view cause) const;
@@ -63,6 +63,7 @@ private:
     const classfile::Jdk* jdk_;
     const Models& models_;
     std::vector<Once<Class>> classes_;
+    std::set<classfile::LoaderId> web_loaders_;
 
     mutable std::shared_mutex mutex_;
     mutable std::deque<std::string> names_;

@@ -70,6 +70,7 @@ Meeting meet(const Condition& first, const Condition& second) {
     const Doubt doubt_a = a.distinction(both);
     const Doubt doubt_b = b.distinction(both);
     Meeting meeting{a.condition, blend_of(doubt_a, doubt_b), both, depth_of(a.condition)};
+    meeting.distance = depth_of(first) + depth_of(second) - (2 * meeting.depth);
     if (!both) {
         const bool neither = a.condition.share == b.condition.share;
         meeting.condition = (neither ? doubt_a.certainty <= doubt_b.certainty : a.condition.share > 0) ? first : second;

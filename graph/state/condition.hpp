@@ -64,7 +64,8 @@ struct Meeting {
     Condition condition;
     Blend blend;
     bool both_have_share = false;
-    std::uint32_t depth = 0;  ///< of the fork at which they parted
+    std::uint32_t depth = 0;     ///< of the fork at which they parted
+    std::uint32_t distance = 0;  ///< the forks between them
 };
 
 Meeting meet(const Condition& first, const Condition& second);

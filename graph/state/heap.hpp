@@ -10,12 +10,6 @@
 
 namespace clinit::graph {
 
-/// A finished initializer's change to an object of another class.
-struct Change {
-    const Object* original;
-    const Object* changed;
-};
-
 /// The objects and values of one run.
 ///
 /// There is one copy of the heap, however many paths are open. Writes are logged in a tree, a path remembers its place
@@ -72,6 +66,9 @@ public:
     /// result differs from the saved one.
     bool merge(Version other, const Blend& blend);
 
+    /// The steps that switching and merging paths have been worth since this was last asked.
+    std::uint32_t take_work() { return std::exchange(work_, 0); }
+
     void apply(const Change& change);
     /// In the order that they were first made.
     std::vector<Change> changes() const;
@@ -91,9 +88,9 @@ private:
     std::vector<const Object*> copied_;
     boost::unordered_flat_set<const Object*> applied_;
     boost::unordered_flat_map<const Value*, Value> imported_;
-    boost::unordered_flat_set<const Value*> seen_;  ///< scratch for merge()
     Version current_ = nullptr;
     std::uint32_t time_ = 1;
+    std::uint32_t work_ = 0;
     std::uint32_t last_identity_ = 0;
 };
 

@@ -38,6 +38,8 @@ struct Divergence {
         }
         common = a;
     }
+
+    std::uint32_t cost() const { return static_cast<std::uint32_t>((first.size() + second.size()) / 4); }
 };
 
 void undo(const Writes& writes) {
@@ -69,6 +71,7 @@ void Heap::restore(Version version) {
     const Divergence divergence(current_, version);
     undo(divergence.first);
     redo(divergence.second);
+    work_ += divergence.cost();
     current_ = version;
     save();
 }
@@ -83,19 +86,21 @@ bool Heap::merge(Version other, const Blend& blend) {
         Value second;
     };
     boost::container::small_vector<Slot, 16> slots;
-    seen_.clear();
+    work_ += divergence.cost();
+    // Each slot is listed once: it carries a mark until the list is complete.
     std::uint32_t parting = time_ + 1;
     for (const Writes* side : {&divergence.first, &divergence.second}) {
         if (!side->empty()) parting = std::min(parting, side->back()->time);
         for (const Version write : *side) {
-            if (write->object == nullptr || !seen_.insert(write->object->slots + write->slot).second) continue;
-            slots.push_back({write->object,
-                             write->slot,
-                             side == &divergence.first,
-                             refined(write->object->slots[write->slot]),
-                             {}});
+            if (write->object == nullptr) continue;
+            Value& stored = write->object->slots[write->slot];
+            if (stored.source == kNoSuchSource) continue;
+            slots.push_back({write->object, write->slot, side == &divergence.first, stored, {}});
+            stored.source = kNoSuchSource;
         }
     }
+    for (const Slot& slot : slots) slot.object->slots[slot.slot] = slot.first;
+    for (Slot& slot : slots) slot.first = refined(slot.first);
     undo(divergence.first);
     redo(divergence.second);
     for (Slot& slot : slots) slot.second = refined(slot.object->slots[slot.slot]);

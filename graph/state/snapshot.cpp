@@ -1,6 +1,7 @@
 #include "graph/state/snapshot.hpp"
 
 #include "graph/budgets.hpp"
+#include "graph/state/heap.hpp"
 
 namespace clinit::graph {
 namespace {

@@ -3,9 +3,11 @@
 #include <memory_resource>
 #include <vector>
 
-#include "graph/state/heap.hpp"
+#include "graph/state/value.hpp"
 
 namespace clinit::graph {
+
+class Heap;
 
 /// What a finished initializer leaves behind: its class's static fields, the objects that they lead to, and its changes
 /// to other classes' objects. It never changes, so every thread reads it freely.

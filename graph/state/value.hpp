@@ -27,6 +27,8 @@ enum class Taint : std::uint8_t {
 
 /// An index into Sources.
 using SourceId = std::uint32_t;
+/// The largest that a Value has room for.
+inline constexpr SourceId kNoSuchSource = (1U << 23U) - 1;
 
 /// What the interpreter knows about a JVM value. A boxed number is the number itself.
 struct Value {
@@ -173,6 +175,12 @@ struct Object {
 
     /// Where a model's slots begin.
     std::uint32_t model_base() const { return static_cast<std::uint32_t>(type->field_types.size()); }
+};
+
+/// A finished initializer's change to an object of another class.
+struct Change {
+    const Object* original;
+    const Object* changed;
 };
 
 /// An array's slots. The blur is joined to every element that is read; a long array has nothing else.

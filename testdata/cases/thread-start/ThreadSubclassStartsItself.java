@@ -1,0 +1,17 @@
+// The constructor of a Thread subclass calls start on itself.
+// expect: thread-start References
+package cases;
+
+public class ThreadSubclassStartsItself {
+    public static class References {
+        static final Object REAPER = new Reaper();
+    }
+
+    static class Reaper extends Thread {
+        Reaper() {
+            super("reaper");
+            setDaemon(true);
+            start();
+        }
+    }
+}
