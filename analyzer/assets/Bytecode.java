@@ -11,17 +11,18 @@ import java.util.List;
 /** The little that trials need to know of the code in the child JVM. Opcodes are those of JVMS 6.5. */
 final class Bytecode {
     private static final int DUP = 0x59, IINC = 0x84, TABLESWITCH = 0xaa, LOOKUPSWITCH = 0xab, INVOKEVIRTUAL = 0xb6,
-            INVOKEINTERFACE = 0xb9, WIDE = 0xc4, IFNULL = 0xc6, IFNONNULL = 0xc7;
+                             INVOKEINTERFACE = 0xb9, WIDE = 0xc4, IFNULL = 0xc6, IFNONNULL = 0xc7;
     /** The length of each instruction, sixteen opcodes to a group. */
     private static final String LENGTHS = String.join("", "1111111111111111", "2323322222111111", "1111111111111111",
-            "1111112222211111", "1111111111111111", "1111111111111111", "1111111111111111", "1111111111111111",
-            "1111311111111111", "1111111113333333", "3333333332001111", "1133333335532311", "3311043355");
+        "1111112222211111", "1111111111111111", "1111111111111111", "1111111111111111", "1111111111111111",
+        "1111311111111111", "1111111113333333", "3333333332001111", "1133333335532311", "3311043355");
 
     /** Whether the value of the getstatic at this location goes straight into a test for null. */
     static boolean isNullTest(Location read) {
         byte[] code = read.method().bytecodes();
         int next = (int) read.codeIndex() + 3;
-        if ((code[next] & 0xff) == DUP) next++;
+        if ((code[next] & 0xff) == DUP)
+            next++;
         return (code[next] & 0xff) == IFNULL || (code[next] & 0xff) == IFNONNULL;
     }
 
@@ -33,7 +34,8 @@ final class Bytecode {
         for (int at = 0; at < code.limit(); at = next(code, at)) {
             int opcode = code.get(at) & 0xff;
             boolean isCall = opcode >= INVOKEVIRTUAL && opcode <= INVOKEINTERFACE;
-            if (isCall && name.equals(names[code.getChar(at + 1)])) calls.add(caller.locationOfCodeIndex(at));
+            if (isCall && name.equals(names[code.getChar(at + 1)]))
+                calls.add(caller.locationOfCodeIndex(at));
         }
         return calls;
     }
@@ -41,9 +43,12 @@ final class Bytecode {
     private static int next(ByteBuffer code, int at) {
         int opcode = code.get(at) & 0xff;
         int table = (at + 4) & ~3;
-        if (opcode == TABLESWITCH) return table + 12 + 4 * (code.getInt(table + 8) - code.getInt(table + 4) + 1);
-        if (opcode == LOOKUPSWITCH) return table + 8 + 8 * code.getInt(table + 4);
-        if (opcode == WIDE) return at + ((code.get(at + 1) & 0xff) == IINC ? 6 : 4);
+        if (opcode == TABLESWITCH)
+            return table + 12 + 4 * (code.getInt(table + 8) - code.getInt(table + 4) + 1);
+        if (opcode == LOOKUPSWITCH)
+            return table + 8 + 8 * code.getInt(table + 4);
+        if (opcode == WIDE)
+            return at + ((code.get(at + 1) & 0xff) == IINC ? 6 : 4);
         return at + LENGTHS.charAt(opcode) - '0';
     }
 
@@ -57,13 +62,22 @@ final class Bytecode {
             int tag = pool.readUnsignedByte();
             switch (tag) {
                 case 1: texts[i] = pool.readUTF(); break;
-                case 5: case 6: pool.skipBytes(8); i++; break;
-                case 7: case 8: case 16: case 19: case 20: pool.skipBytes(2); break;
+                case 5:
+                case 6:
+                    pool.skipBytes(8);
+                    i++;
+                    break;
+                case 7:
+                case 8:
+                case 16:
+                case 19:
+                case 20: pool.skipBytes(2); break;
                 case 15: pool.skipBytes(3); break;
                 default:
                     first[i] = pool.readUnsignedShort();
                     int second = pool.readUnsignedShort();
-                    if (tag == 10 || tag == 11) nameAndType[i] = second;
+                    if (tag == 10 || tag == 11)
+                        nameAndType[i] = second;
             }
         }
         String[] names = new String[texts.length];

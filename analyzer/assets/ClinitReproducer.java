@@ -22,7 +22,8 @@ public final class ClinitReproducer {
         int status = 0;
         try {
             Plan plan = new Plan(Path.of("clinit-plan.txt"));
-            if (arguments.length > 0) plan.replaceClassPath(List.of(arguments[0].split(File.pathSeparator)));
+            if (arguments.length > 0)
+                plan.replaceClassPath(List.of(arguments[0].split(File.pathSeparator)));
             Launcher launcher = new Launcher(plan);
             ExecutorService pool = Executors.newFixedThreadPool(plan.jobs);
             List<Future<Verdict>> verdicts = new ArrayList<>();
@@ -30,7 +31,8 @@ public final class ClinitReproducer {
             for (int i = 0; i < verdicts.size(); i++) {
                 Verdict verdict = verdicts.get(i).get();
                 verdict.print(plan.claims.get(i), out);
-                if (verdict.confirmed) status = 1;
+                if (verdict.confirmed)
+                    status = 1;
             }
         } catch (Exception e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
@@ -45,8 +47,10 @@ public final class ClinitReproducer {
         Verdict first = null;
         for (Trial trial : trials(claim)) {
             Verdict verdict = launcher.run(claim, trial);
-            if (verdict.confirmed) return verdict;
-            if (first == null) first = verdict;
+            if (verdict.confirmed)
+                return verdict;
+            if (first == null)
+                first = verdict;
         }
         return first;
     }
@@ -58,7 +62,8 @@ public final class ClinitReproducer {
             String other = claim.routes.get(1).firstClass;
             return List.of(new CycleTrial(claim, one, other), new CycleTrial(claim, other, one));
         }
-        if (claim.rule.equals("lock-deadlock")) return List.of(new LockTrial(claim));
+        if (claim.rule.equals("lock-deadlock"))
+            return List.of(new LockTrial(claim));
         for (String first : claim.firstClasses()) {
             if (claim.rule.equals("wait-deadlock")) {
                 trials.add(new WaitTrial(claim, first));

@@ -33,7 +33,8 @@ final class ClinitSubject extends Thread {
 
     public static void main(String[] arguments) throws Exception {
         List<String> tasks = Files.readAllLines(Path.of(arguments[0]));
-        for (int i = 0; i < tasks.size(); i++) new ClinitSubject("thread-".concat(Integer.toString(i + 1)), tasks.get(i).split("\t")).start();
+        for (int i = 0; i < tasks.size(); i++)
+            new ClinitSubject("thread-".concat(Integer.toString(i + 1)), tasks.get(i).split("\t")).start();
         // The gate also opens when the debugger dies.
         for (gate(); dumpWanted; gate()) {
             dumpWanted = false;
@@ -50,7 +51,10 @@ final class ClinitSubject extends Thread {
     public void run() {
         String name = getName();
         try {
-            if (task.length == 1) initialize(); else call();
+            if (task.length == 1)
+                initialize();
+            else
+                call();
             report(name, "");
         } catch (Throwable failure) {
             report("types", typesIn(failure));
@@ -78,26 +82,33 @@ final class ClinitSubject extends Thread {
             return;
         }
         Class<?>[] types = MethodType.fromMethodDescriptorString(task[2], owner.getClassLoader()).parameterArray();
-        Executable target = task[1].equals("<init>") ? owner.getDeclaredConstructor(types) : owner.getDeclaredMethod(task[1], types);
+        Executable target =
+            task[1].equals("<init>") ? owner.getDeclaredConstructor(types) : owner.getDeclaredMethod(task[1], types);
         target.setAccessible(true);
-        Object receiver = !task[1].equals("<init>") && !Modifier.isStatic(target.getModifiers()) ? instanceOf(owner) : null;
+        Object receiver =
+            !task[1].equals("<init>") && !Modifier.isStatic(target.getModifiers()) ? instanceOf(owner) : null;
         Object[] arguments = new Object[types.length];
         for (int i = 0; i < types.length; i++) arguments[i] = sampleOf(types[i]);
         gate();
-        if (target instanceof Constructor) ((Constructor<?>) target).newInstance(arguments);
-        else ((java.lang.reflect.Method) target).invoke(receiver, arguments);
+        if (target instanceof Constructor)
+            ((Constructor<?>) target).newInstance(arguments);
+        else
+            ((java.lang.reflect.Method) target).invoke(receiver, arguments);
     }
 
     /** The class's singleton, or else a new instance. */
     private static Object instanceOf(Class<?> type) throws Exception {
         for (var field : type.getDeclaredFields()) {
-            if (Modifier.isStatic(field.getModifiers()) && field.trySetAccessible() && type.isInstance(field.get(null))) return field.get(null);
+            if (Modifier.isStatic(field.getModifiers()) && field.trySetAccessible() && type.isInstance(field.get(null)))
+                return field.get(null);
         }
         Constructor<?> shortest = null;
         for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-            if (shortest == null || constructor.getParameterCount() < shortest.getParameterCount()) shortest = constructor;
+            if (shortest == null || constructor.getParameterCount() < shortest.getParameterCount())
+                shortest = constructor;
         }
-        if (shortest == null) throw new InstantiationException(type.getName());
+        if (shortest == null)
+            throw new InstantiationException(type.getName());
         shortest.setAccessible(true);
         List<Object> arguments = new ArrayList<>();
         for (Class<?> parameter : shortest.getParameterTypes()) arguments.add(sampleOf(parameter));
@@ -105,9 +116,11 @@ final class ClinitSubject extends Thread {
     }
 
     private static Object sampleOf(Class<?> type) {
-        if (type.isArray()) return Array.newInstance(type.getComponentType(), 0);
+        if (type.isArray())
+            return Array.newInstance(type.getComponentType(), 0);
         for (Object sample : new Object[] {"sample", Object.class, new ArrayList<>(), new HashMap<>()}) {
-            if (type.isInstance(sample)) return sample;
+            if (type.isInstance(sample))
+                return sample;
         }
         return Array.get(Array.newInstance(type, 1), 0);
     }
@@ -117,7 +130,8 @@ final class ClinitSubject extends Thread {
         StringBuilder names = new StringBuilder(" ");
         Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
-            for (Class<?> type = cause.getClass(); type != null; type = type.getSuperclass()) names.append(type.getName()).append(' ');
+            for (Class<?> type = cause.getClass(); type != null; type = type.getSuperclass())
+                names.append(type.getName()).append(' ');
         }
         return names.toString();
     }
@@ -125,7 +139,7 @@ final class ClinitSubject extends Thread {
     /** What jstack -l prints. No other interface tells that a thread waits for a class. */
     private static String threadDump() throws Exception {
         return (String) ManagementFactory.getPlatformMBeanServer().invoke(
-                new ObjectName("com.sun.management:type=DiagnosticCommand"), "threadPrint",
-                new Object[] {new String[] {"-l"}}, new String[] {String[].class.getName()});
+            new ObjectName("com.sun.management:type=DiagnosticCommand"), "threadPrint",
+            new Object[] {new String[] {"-l"}}, new String[] {String[].class.getName()});
     }
 }

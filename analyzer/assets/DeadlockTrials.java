@@ -18,7 +18,8 @@ final class ThreadDump {
 
         /** Before Java 14, the only sign is a runnable thread that is said to be in Object.wait(). */
         boolean waitsForClass() {
-            return text.contains("Class initialization monitor") || text.contains(" in Object.wait() ") && isIn("RUNNABLE") && !text.contains("Object.wait(Native");
+            return text.contains("Class initialization monitor")
+                || text.contains(" in Object.wait() ") && isIn("RUNNABLE") && !text.contains("Object.wait(Native");
         }
 
         boolean waitsWithoutLimit() {
@@ -27,7 +28,8 @@ final class ThreadDump {
 
         boolean waitsForLockOf(Entry holder) {
             Matcher lock = Pattern.compile("- (?:waiting to lock|parking to wait for) +(<0x\\w+>)").matcher(text);
-            return lock.find() && (holder.text.contains("- locked " + lock.group(1)) || holder.text.contains("- " + lock.group(1)));
+            return lock.find()
+                && (holder.text.contains("- locked " + lock.group(1)) || holder.text.contains("- " + lock.group(1)));
         }
 
         String stack() {
@@ -43,7 +45,8 @@ final class ThreadDump {
 
     ThreadDump(String text) {
         for (String part : text.split("\\R(?=\")")) {
-            if (part.startsWith("\"")) threads.add(new Entry(part));
+            if (part.startsWith("\""))
+                threads.add(new Entry(part));
         }
     }
 
@@ -62,7 +65,8 @@ final class Hold {
     private ThreadReference held;
 
     void at(LocatableEvent event) {
-        if (held != null || !event.thread().name().equals(Debuggee.FIRST)) return;
+        if (held != null || !event.thread().name().equals(Debuggee.FIRST))
+            return;
         held = event.thread();
         held.suspend();
     }
@@ -72,7 +76,8 @@ final class Hold {
     }
 
     void release() {
-        if (held != null) held.resume();
+        if (held != null)
+            held.resume();
     }
 
     /**
@@ -87,8 +92,9 @@ final class Hold {
         jvm.start(Debuggee.FIRST);
         jvm.await(() -> hold.isReached() || jvm.hasEnded(Debuggee.FIRST));
         jvm.start(Debuggee.SECOND);
-        jvm.awaitDump(dump -> dump.thread(Debuggee.SECOND).waitsForClass() || dump.thread(Debuggee.SECOND).waitsWithoutLimit(),
-                () -> jvm.hasEnded(Debuggee.SECOND));
+        jvm.awaitDump(dump
+            -> dump.thread(Debuggee.SECOND).waitsForClass() || dump.thread(Debuggee.SECOND).waitsWithoutLimit(),
+            () -> jvm.hasEnded(Debuggee.SECOND));
         hold.release();
     }
 }
@@ -112,20 +118,23 @@ final class CycleTrial implements Trial {
     @Override
     public Verdict run(Debuggee jvm) throws Exception {
         Hold.interleave(jvm, claim);
-        ThreadDump stuck = jvm.awaitDump(this::showsDeadlock, () -> jvm.hasEnded(Debuggee.FIRST) || jvm.hasEnded(Debuggee.SECOND));
+        ThreadDump stuck =
+            jvm.awaitDump(this::showsDeadlock, () -> jvm.hasEnded(Debuggee.FIRST) || jvm.hasEnded(Debuggee.SECOND));
         if (stuck == null) {
             boolean firstFailed = !jvm.reported(Debuggee.FIRST).isEmpty();
-            return jvm.ended(firstFailed ? Debuggee.FIRST : Debuggee.SECOND, firstFailed ? one : other, "the two threads did not block each other");
+            return jvm.ended(firstFailed ? Debuggee.FIRST : Debuggee.SECOND, firstFailed ? one : other,
+                "the two threads did not block each other");
         }
         return new Verdict(true, "each thread waits for a class that the other is initializing")
-                .with("thread 1, which started at " + one, stuck.thread(Debuggee.FIRST).stack())
-                .with("thread 2, which started at " + other, stuck.thread(Debuggee.SECOND).stack());
+            .with("thread 1, which started at " + one, stuck.thread(Debuggee.FIRST).stack())
+            .with("thread 2, which started at " + other, stuck.thread(Debuggee.SECOND).stack());
     }
 
     private boolean showsDeadlock(ThreadDump dump) {
         ThreadDump.Entry first = dump.thread(Debuggee.FIRST);
         ThreadDump.Entry second = dump.thread(Debuggee.SECOND);
-        return first.waitsForClass() && second.waitsForClass() && dump.allInitializersAreStuck() && claim.isInitializedIn(first.text + second.text);
+        return first.waitsForClass() && second.waitsForClass() && dump.allInitializersAreStuck()
+            && claim.isInitializedIn(first.text + second.text);
     }
 }
 
@@ -148,15 +157,16 @@ final class LockTrial implements Trial {
     @Override
     public Verdict run(Debuggee jvm) throws Exception {
         Hold.interleave(jvm, claim);
-        ThreadDump stuck = jvm.awaitDump(
-                dump -> dump.thread(Debuggee.SECOND).waitsForClass() && dump.thread(Debuggee.FIRST).waitsWithoutLimit()
-                        && dump.thread(Debuggee.FIRST).waitsForLockOf(dump.thread(Debuggee.SECOND)),
-                () -> jvm.hasEnded(Debuggee.FIRST) || jvm.hasEnded(Debuggee.SECOND));
+        ThreadDump stuck = jvm.awaitDump(dump
+            -> dump.thread(Debuggee.SECOND).waitsForClass() && dump.thread(Debuggee.FIRST).waitsWithoutLimit()
+                && dump.thread(Debuggee.FIRST).waitsForLockOf(dump.thread(Debuggee.SECOND)),
+            () -> jvm.hasEnded(Debuggee.FIRST) || jvm.hasEnded(Debuggee.SECOND));
         String call = holder.owner + "." + holder.method;
-        if (stuck == null) return jvm.ended(Debuggee.SECOND, "the call of " + call, "the two threads did not block each other");
+        if (stuck == null)
+            return jvm.ended(Debuggee.SECOND, "the call of " + call, "the two threads did not block each other");
         return new Verdict(true, "the initializer waits for a lock whose holder waits for the class")
-                .with("thread 1, which started at " + first, stuck.thread(Debuggee.FIRST).stack())
-                .with("thread 2, which called " + call, stuck.thread(Debuggee.SECOND).stack());
+            .with("thread 1, which started at " + first, stuck.thread(Debuggee.FIRST).stack())
+            .with("thread 2, which called " + call, stuck.thread(Debuggee.SECOND).stack());
     }
 }
 
@@ -193,17 +203,19 @@ final class WaitTrial implements Trial {
         }
         do {
             stuck = jvm.awaitDump(this::showsDeadlock, () -> jvm.hasEnded(Debuggee.FIRST));
-            if (stuck == null) return jvm.ended(Debuggee.FIRST, first, "the initializer finished");
+            if (stuck == null)
+                return jvm.ended(Debuggee.FIRST, first, "the initializer finished");
         } while (!lasts(jvm));
         return new Verdict(true, "the initializer waits without a time limit, and its worker waits for the class")
-                .with("the thread that started at " + first, stuck.thread(Debuggee.FIRST).stack())
-                .with("thread \"" + worker(stuck).name + "\"", worker(stuck).stack());
+            .with("the thread that started at " + first, stuck.thread(Debuggee.FIRST).stack())
+            .with("thread \"" + worker(stuck).name + "\"", worker(stuck).stack());
     }
 
     private boolean lasts(Debuggee jvm) throws Exception {
         long due = System.nanoTime() + PATIENCE_NANOS;
         // Another thread that is at work may be the one that the initializer waits for.
-        return jvm.awaitDump(dump -> !showsDeadlock(dump) || hasBusyWorker(dump), () -> System.nanoTime() - due >= 0) == null;
+        return jvm.awaitDump(dump -> !showsDeadlock(dump) || hasBusyWorker(dump), () -> System.nanoTime() - due >= 0)
+            == null;
     }
 
     private boolean showsDeadlock(ThreadDump dump) {
@@ -212,11 +224,15 @@ final class WaitTrial implements Trial {
     }
 
     private static boolean hasBusyWorker(ThreadDump dump) {
-        return dump.threads.stream().anyMatch(thread -> !thread.name.equals("main") && !thread.waitsForClass()
-                && !thread.waitsWithoutLimit() && thread.text.matches("(?s).*\tat (?!java\\.|jdk\\.|sun\\.).*"));
+        return dump.threads.stream().anyMatch(thread
+            -> !thread.name.equals("main") && !thread.waitsForClass() && !thread.waitsWithoutLimit()
+                && thread.text.matches("(?s).*\tat (?!java\\.|jdk\\.|sun\\.).*"));
     }
 
     private static ThreadDump.Entry worker(ThreadDump dump) {
-        return dump.threads.stream().filter(thread -> !thread.name.equals(Debuggee.FIRST) && thread.waitsForClass()).findFirst().orElse(null);
+        return dump.threads.stream()
+            .filter(thread -> !thread.name.equals(Debuggee.FIRST) && thread.waitsForClass())
+            .findFirst()
+            .orElse(null);
     }
 }

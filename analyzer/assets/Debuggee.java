@@ -67,7 +67,8 @@ final class Debuggee {
         request.addClassFilter(name);
         on(request, event -> handler.handle(((ClassPrepareEvent) event).referenceType()));
         for (ReferenceType type : vm.classesByName(name)) {
-            if (type.isPrepared()) handler.handle(type);
+            if (type.isPrepared())
+                handler.handle(type);
         }
     }
 
@@ -83,7 +84,8 @@ final class Debuggee {
     void onMethods(String owner, Predicate<String> name, Handler<LocatableEvent> handler) throws Exception {
         onClass(owner, type -> {
             for (Method method : type.methods()) {
-                if (name.test(method.name()) && !method.isNative() && !method.isAbstract()) onLocation(method.location(), handler);
+                if (name.test(method.name()) && !method.isNative() && !method.isAbstract())
+                    onLocation(method.location(), handler);
             }
         });
     }
@@ -95,7 +97,8 @@ final class Debuggee {
 
     void start(String thread) throws Exception {
         awaitGate(thread);
-        if (!hasEnded(thread)) atGate.remove(thread).resume();
+        if (!hasEnded(thread))
+            atGate.remove(thread).resume();
     }
 
     boolean hasEnded(String thread) {
@@ -109,7 +112,8 @@ final class Debuggee {
 
     /** Says how a thread ended, for a trial that did not see its hazard. */
     Verdict ended(String thread, String className, String otherwise) {
-        if (reported(thread).isEmpty()) return new Verdict(false, otherwise);
+        if (reported(thread).isEmpty())
+            return new Verdict(false, otherwise);
         return new Verdict(false, className + " failed for another reason").with("the failure", reported(thread));
     }
 
@@ -131,17 +135,21 @@ final class Debuggee {
         while (true) {
             long due = System.nanoTime() + MILLIS_BETWEEN_CHECKS * 1_000_000L;
             await(() -> System.nanoTime() - due >= 0);
-            if (giveUp.call()) return null;
+            if (giveUp.call())
+                return null;
             ThreadDump dump = dump();
-            if (test.test(dump)) return dump;
+            if (test.test(dump))
+                return dump;
         }
     }
 
     private void handleEvents() throws Exception {
         EventSet events = vm.eventQueue().remove(MILLIS_BETWEEN_CHECKS);
-        if (events == null) return;
+        if (events == null)
+            return;
         for (Event event : events) {
-            if (handlers.containsKey(event.request())) handlers.get(event.request()).handle(event);
+            if (handlers.containsKey(event.request()))
+                handlers.get(event.request()).handle(event);
         }
         events.resume();
     }
@@ -151,7 +159,8 @@ final class Debuggee {
         StringBuilder stack = new StringBuilder();
         for (StackFrame frame : thread.frames()) {
             Location at = frame.location();
-            if (at.declaringType().name().contains("/")) continue; // a hidden class
+            if (at.declaringType().name().contains("/"))
+                continue; // a hidden class
             stack.append("\tat " + at.declaringType().name() + "." + at.method().name() + "(" + sourceOf(at) + ")\n");
         }
         return stack.toString();
@@ -159,7 +168,9 @@ final class Debuggee {
 
     private static String sourceOf(Location at) {
         try {
-            return at.method().isNative() ? "Native Method" : at.sourceName("Java") + (at.lineNumber("Java") > 0 ? ":" + at.lineNumber("Java") : "");
+            return at.method().isNative()
+                ? "Native Method"
+                : at.sourceName("Java") + (at.lineNumber("Java") > 0 ? ":" + at.lineNumber("Java") : "");
         } catch (AbsentInformationException e) {
             return "Unknown Source";
         }

@@ -46,16 +46,19 @@ final class Launcher {
         Files.write(own.resolve("ClinitSubject.class"), subjectClass());
         for (String loader : plan.classPaths.keySet()) {
             StringBuilder paths = new StringBuilder(own.toString());
-            for (List<String> entry : plan.classPaths.get(loader)) paths.append(File.pathSeparator).append(scratch.unpack(entry));
+            for (List<String> entry : plan.classPaths.get(loader))
+                paths.append(File.pathSeparator).append(scratch.unpack(entry));
             // In an argument file, because a class path can be longer than a command line may be.
             String quoted = paths.toString().replace("\\", "\\\\").replace("\"", "\\\"");
-            classPathFiles.put(loader, Files.writeString(scratch.newFolder().resolve("arguments"), "-cp \"" + quoted + "\""));
+            classPathFiles.put(
+                loader, Files.writeString(scratch.newFolder().resolve("arguments"), "-cp \"" + quoted + "\""));
         }
     }
 
     private byte[] subjectClass() throws IOException {
         try (InputStream bytes = ClinitSubject.class.getResourceAsStream("ClinitSubject.class")) {
-            if (bytes != null) return bytes.readAllBytes();
+            if (bytes != null)
+                return bytes.readAllBytes();
         }
         // Java 11's source launcher keeps what it compiled to itself.
         Path classes = scratch.newFolder();
@@ -67,13 +70,15 @@ final class Launcher {
         Path folder = scratch.newFolder();
         Path tasks = Files.write(folder.resolve("tasks"), trial.tasks());
         Child child = start(claim, Files.createDirectory(folder.resolve("home")), tasks);
-        CompletableFuture<Void> limit = CompletableFuture.runAsync(
-                child::kill, CompletableFuture.delayedExecutor(plan.seconds, TimeUnit.SECONDS));
+        CompletableFuture<Void> limit =
+            CompletableFuture.runAsync(child::kill, CompletableFuture.delayedExecutor(plan.seconds, TimeUnit.SECONDS));
         try {
             return trial.run(new Debuggee(child.vm));
         } catch (VMDisconnectedException e) {
             int status = child.process.waitFor(1, TimeUnit.SECONDS) ? child.process.exitValue() : -1;
-            return new Verdict(false, child.killed ? "nothing was seen within " + plan.seconds + " s" : "the JVM exited with status " + status);
+            return new Verdict(false,
+                child.killed ? "nothing was seen within " + plan.seconds + " s"
+                             : "the JVM exited with status " + status);
         } finally {
             limit.cancel(false);
             child.kill();
@@ -84,15 +89,20 @@ final class Launcher {
 
     /** The debugger listens and the child connects, so no port ever offers control of a JVM. */
     private synchronized Child start(Claim claim, Path home, Path tasks) throws Exception {
-        ListeningConnector connector = Bootstrap.virtualMachineManager().listeningConnectors().stream()
-                .filter(one -> one.name().equals("com.sun.jdi.SocketListen")).findFirst().orElseThrow();
+        ListeningConnector connector = Bootstrap.virtualMachineManager()
+                                           .listeningConnectors()
+                                           .stream()
+                                           .filter(one -> one.name().equals("com.sun.jdi.SocketListen"))
+                                           .findFirst()
+                                           .orElseThrow();
         Map<String, Connector.Argument> socket = connector.defaultArguments();
         socket.get("localAddress").setValue(LOOPBACK);
         socket.get("port").setValue("0");
         socket.get("timeout").setValue("1000");
         String address = connector.startListening(socket);
         try {
-            ProcessBuilder builder = new ProcessBuilder(command(claim, home, tasks, address.substring(address.lastIndexOf(':'))));
+            ProcessBuilder builder =
+                new ProcessBuilder(command(claim, home, tasks, address.substring(address.lastIndexOf(':'))));
             builder.environment().putAll(Map.of("HOME", home.toString(), "TMPDIR", home.toString()));
             Child child = new Child(builder.directory(home.toFile()).redirectErrorStream(true).start());
             for (int waited = 0; child.process.isAlive() && waited < Math.max(plan.seconds, 30); waited++) {
@@ -111,11 +121,11 @@ final class Launcher {
     }
 
     private List<String> command(Claim claim, Path home, Path tasks, String port) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        List<String> command =
+            new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-agentlib:jdwp=transport=dt_socket,server=n,suspend=y,address=" + LOOPBACK + port,
-                "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism",
-                "-Duser.home=" + home, "-Djava.io.tmpdir=" + home, "-Djava.awt.headless=true",
+                "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism", "-Duser.home=" + home,
+                "-Djava.io.tmpdir=" + home, "-Djava.awt.headless=true",
                 // On a small machine the common pool has too few threads to show what it does on a server.
                 "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4"));
         command.addAll(plan.jvmOptions);
@@ -143,7 +153,7 @@ final class Launcher {
 
         void kill() {
             killed = true;
-            ProcessHandle[] descendants = process.descendants().toArray(ProcessHandle[]::new);
+            ProcessHandle[] descendants = process.descendants().toArray(ProcessHandle[] ::new);
             process.toHandle().destroyForcibly();
             for (ProcessHandle descendant : descendants) descendant.destroyForcibly();
         }

@@ -21,7 +21,8 @@ final class Plan {
     Plan(Path file) throws IOException {
         for (String line : Files.readAllLines(file)) {
             List<String> words = List.of(line.split("\t", -1));
-            if (words.size() > 1) read(words.get(0), words.get(1), words.subList(2, words.size()));
+            if (words.size() > 1)
+                read(words.get(0), words.get(1), words.subList(2, words.size()));
         }
     }
 

@@ -26,7 +26,8 @@ final class Scratch {
     Path unpack(List<String> entry) throws IOException {
         if (entry.size() == 1) {
             Path path = Path.of(entry.get(0)).toAbsolutePath();
-            if (!Files.exists(path)) throw new IOException(path + " does not exist");
+            if (!Files.exists(path))
+                throw new IOException(path + " does not exist");
             return path;
         }
         if (!unpacked.containsKey(entry)) {
@@ -52,7 +53,8 @@ final class Scratch {
         try (ZipFile zip = new ZipFile(archive.toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 String name = entry.getName();
-                if (entry.isDirectory() || !(name.equals(member) || name.startsWith(member + "/"))) continue;
+                if (entry.isDirectory() || !(name.equals(member) || name.startsWith(member + "/")))
+                    continue;
                 try (InputStream bytes = zip.getInputStream(entry)) {
                     copy(bytes, folder, name);
                 }
@@ -64,7 +66,8 @@ final class Scratch {
 
     private static void copy(InputStream bytes, Path folder, String name) throws IOException {
         Path file = folder.resolve(name).normalize();
-        if (!file.startsWith(folder) || file.equals(folder)) return; // no class loader would find such an entry
+        if (!file.startsWith(folder) || file.equals(folder))
+            return; // no class loader would find such an entry
         Files.createDirectories(file.getParent());
         Files.copy(bytes, file, StandardCopyOption.REPLACE_EXISTING);
     }

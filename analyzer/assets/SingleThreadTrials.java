@@ -58,49 +58,64 @@ final class ReadTrial extends SingleThreadTrial {
         int dot = claim.field.lastIndexOf('.');
         jvm.onClass(claim.field.substring(0, dot), type -> {
             for (Field field : type.fields()) {
-                if (!field.isStatic() || !field.name().equals(claim.field.substring(dot + 1))) continue;
-                jvm.on(jvm.requests.createAccessWatchpointRequest(field), event -> onRead((AccessWatchpointEvent) event));
-                jvm.on(jvm.requests.createModificationWatchpointRequest(field), event -> onWrite((ModificationWatchpointEvent) event));
+                if (!field.isStatic() || !field.name().equals(claim.field.substring(dot + 1)))
+                    continue;
+                jvm.on(
+                    jvm.requests.createAccessWatchpointRequest(field), event -> onRead((AccessWatchpointEvent) event));
+                jvm.on(jvm.requests.createModificationWatchpointRequest(field),
+                    event -> onWrite((ModificationWatchpointEvent) event));
             }
         });
     }
 
     private void onRead(AccessWatchpointEvent event) throws Exception {
-        if (verdict != null || read != null && !onlyTested) return;
+        if (verdict != null || read != null && !onlyTested)
+            return;
         Value value = event.valueCurrent();
-        if (value instanceof ObjectReference || value != null && ((PrimitiveValue) value).booleanValue()) return;
+        if (value instanceof ObjectReference || value != null && ((PrimitiveValue) value).booleanValue())
+            return;
         read = claim.field + " was read as " + describe(value);
         readStack = Debuggee.stackOf(event.thread());
         reader = event.location();
         onlyTested = Bytecode.isNullTest(reader);
-        if (!onlyTested) event.request().disable();
+        if (!onlyTested)
+            event.request().disable();
     }
 
     private void onWrite(ModificationWatchpointEvent event) throws Exception {
-        if (verdict != null) return;
+        if (verdict != null)
+            return;
         if (read == null || onlyTested) {
-            verdict = new Verdict(false, claim.field + (read == null ? " was assigned before it was read" : " was only tested for null before it was assigned"));
+            verdict = new Verdict(false,
+                claim.field
+                    + (read == null ? " was assigned before it was read"
+                                    : " was only tested for null before it was assigned"));
             return;
         }
         verdict = new Verdict(true, read + ", and only then assigned " + describe(event.valueToBe()))
-                .with("the read, with " + first + " initialized first", readStack)
-                .with("the assignment", Debuggee.stackOf(event.thread()));
+                      .with("the read, with " + first + " initialized first", readStack)
+                      .with("the assignment", Debuggee.stackOf(event.thread()));
     }
 
     @Override
     Verdict conclude(Debuggee jvm) {
         String failure = jvm.reported(Debuggee.FIRST);
-        if (read == null || failure.isEmpty() || onlyTested && !failure.contains(readStack.substring(4, readStack.indexOf('(')))) {
+        if (read == null || failure.isEmpty()
+            || onlyTested && !failure.contains(readStack.substring(4, readStack.indexOf('(')))) {
             return jvm.ended(Debuggee.FIRST, first, claim.field + " was not both read and assigned");
         }
         return new Verdict(true, read + ", and the initializer failed before assigning it")
-                .with("the read, with " + first + " initialized first", readStack).with("the failure", failure);
+            .with("the read, with " + first + " initialized first", readStack)
+            .with("the failure", failure);
     }
 
     /** No string's content: it may be a secret from the environment, and evidence gets shared. */
     private static String describe(Value value) {
-        if (value instanceof ObjectReference) return "a " + value.type().name();
-        return value == null ? "null" : value.type().name().equals("char") ? "char " + ((PrimitiveValue) value).intValue() : value.toString();
+        if (value instanceof ObjectReference)
+            return "a " + value.type().name();
+        return value == null                     ? "null"
+            : value.type().name().equals("char") ? "char " + ((PrimitiveValue) value).intValue()
+                                                 : value.toString();
     }
 }
 
@@ -124,9 +139,12 @@ final class CallTrial extends SingleThreadTrial {
         Step site = claim.site();
         jvm.onClass(site.owner, type -> {
             for (Method method : type.methods()) {
-                if (!method.name().equals(site.method) || !method.signature().equals(site.descriptor) || method.isNative() || method.isAbstract()) continue;
+                if (!method.name().equals(site.method) || !method.signature().equals(site.descriptor)
+                    || method.isNative() || method.isAbstract())
+                    continue;
                 for (Location call : Bytecode.callsOf(name, method)) {
-                    if (!name.equals("<init>")) jvm.onLocation(call, this::onCall);
+                    if (!name.equals("<init>"))
+                        jvm.onLocation(call, this::onCall);
                 }
             }
         });
@@ -141,20 +159,26 @@ final class CallTrial extends SingleThreadTrial {
     }
 
     private void confirmIfOnRoute(LocatableEvent event, String what) throws Exception {
-        if (verdict != null || !event.thread().name().equals(Debuggee.FIRST)) return;
+        if (verdict != null || !event.thread().name().equals(Debuggee.FIRST))
+            return;
         String stack = Debuggee.stackOf(event.thread());
         Step site = claim.site();
         int siteFrame = stack.indexOf("\tat " + site.owner + "." + site.method + "(");
-        if (siteFrame < 0 || !claim.isInitializedIn(stack) || !isTheSitesOwn(stack.substring(0, siteFrame))) return;
+        if (siteFrame < 0 || !claim.isInitializedIn(stack) || !isTheSitesOwn(stack.substring(0, siteFrame)))
+            return;
         event.thread().suspend(); // the call itself need not happen
         verdict = new Verdict(true, what + " under an initializer").with("the thread that started at " + first, stack);
     }
 
-    /** Whether the frames above the site are its call of the subject, and not other code's or the JDK's housekeeping. */
+    /**
+     * Whether the frames above the site are its call of the subject, and not other code's or the JDK's housekeeping.
+     */
     private boolean isTheSitesOwn(String above) {
-        if (above.contains("ClassLoader.loadClass(") || above.contains("java.lang.ProcessHandleImpl.")) return false;
+        if (above.contains("ClassLoader.loadClass(") || above.contains("java.lang.ProcessHandleImpl."))
+            return false;
         String[] frames = above.split("\n");
-        if (frames[frames.length - 1].contains(claim.subject + "(")) return true;
+        if (frames[frames.length - 1].contains(claim.subject + "("))
+            return true;
         String call = claim.subject.substring(Math.max(0, claim.subject.lastIndexOf('.'))) + "(";
         boolean onlyJdk = above.lines().allMatch(frame -> frame.matches("\tat (javax?|jdk|sun|com\\.sun)\\..*"));
         return above.isEmpty() || above.contains(call) && (onlyJdk || frames[frames.length - 1].contains(call));
@@ -169,7 +193,8 @@ final class CallTrial extends SingleThreadTrial {
 
 /** Initializes a class twice, and compares the first failure with the finding. */
 final class FailureTrial extends SingleThreadTrial {
-    private static final Pattern ABSENT = Pattern.compile("(?:NoClassDefFoundError|ClassNotFoundException): \\[*(?:L(?=\\S+;))?([^\\s;]+);?$", Pattern.MULTILINE);
+    private static final Pattern ABSENT = Pattern.compile(
+        "(?:NoClassDefFoundError|ClassNotFoundException): \\[*(?:L(?=\\S+;))?([^\\s;]+);?$", Pattern.MULTILINE);
 
     FailureTrial(Claim claim, String first) {
         super(claim, first);
@@ -185,24 +210,33 @@ final class FailureTrial extends SingleThreadTrial {
             return jvm.ended(Debuggee.FIRST, first, first + " was initialized without an error");
         }
         return new Verdict(true, first + " failed, and stays unusable")
-                .with("the first use", failure).with("every later use", jvm.reported("again"));
+            .with("the first use", failure)
+            .with("every later use", jvm.reported("again"));
     }
 
     private boolean isTheClaimedFailure(String failure, String types) {
-        if (failure.startsWith("java.lang.ClassNotFoundException")) return false; // the first class itself is gone
+        if (failure.startsWith("java.lang.ClassNotFoundException"))
+            return false; // the first class itself is gone
         switch (claim.rule) {
             case "missing-class":
                 // One finding stands for a whole absent library, whichever of its classes the JVM asks for first.
-                return ABSENT.matcher(failure).results().anyMatch(absent -> library(absent.group(1)).equals(library(claim.subject)));
+                return ABSENT.matcher(failure).results().anyMatch(
+                    absent -> library(absent.group(1)).equals(library(claim.subject)));
             case "missing-member":
                 String member = claim.subject.replaceFirst("[(:].*", "");
-                return types.contains(" java.lang.IncompatibleClassChangeError ") && Pattern.compile(
-                        "Error: .*" + Pattern.quote(member.substring(member.lastIndexOf('.') + 1))).matcher(failure).find();
+                return types.contains(" java.lang.IncompatibleClassChangeError ")
+                    && Pattern.compile("Error: .*" + Pattern.quote(member.substring(member.lastIndexOf('.') + 1)))
+                           .matcher(failure)
+                           .find();
             case "missing-resource":
-                return claim.isInitializedIn(failure) && (failure.contains(claim.subject) || types.contains(" java.lang.NullPointerException ") || isThrownAtSite(failure));
+                return claim.isInitializedIn(failure)
+                    && (failure.contains(claim.subject) || types.contains(" java.lang.NullPointerException ")
+                        || isThrownAtSite(failure));
             default:
-                boolean absentClass = types.contains(" java.lang.NoClassDefFoundError ") && !claim.subject.endsWith("NoClassDefFoundError");
-                return claim.isInitializedIn(failure) && !absentClass && (types.contains(" " + claim.subject + " ") || isThrownAtSite(failure));
+                boolean absentClass = types.contains(" java.lang.NoClassDefFoundError ")
+                    && !claim.subject.endsWith("NoClassDefFoundError");
+                return claim.isInitializedIn(failure) && !absentClass
+                    && (types.contains(" " + claim.subject + " ") || isThrownAtSite(failure));
         }
     }
 
@@ -210,7 +244,10 @@ final class FailureTrial extends SingleThreadTrial {
     private boolean isThrownAtSite(String failure) {
         Step site = claim.site();
         Matcher top = Pattern.compile("(?m)^\\S.*\\R(?:\tat (?:java|jdk)\\..*\\R)*(\tat .*)").matcher(failure);
-        return site != null && top.results().anyMatch(frame -> Verdict.hasFrame(frame.group(1), site.owner, site.method) && !frame.group().startsWith("java.lang.ExceptionInInitializerError"));
+        return site != null
+            && top.results().anyMatch(frame
+                -> Verdict.hasFrame(frame.group(1), site.owner, site.method)
+                    && !frame.group().startsWith("java.lang.ExceptionInInitializerError"));
     }
 
     /** The first three parts of a class's package. */

@@ -53,6 +53,7 @@ final class Verdict {
     }
 
     private static boolean isReflection(String line) {
-        return line.matches("\\s+at (\\S+/)?(java\\.lang\\.(Class\\.forName|reflect\\.|invoke\\.)|jdk\\.internal\\.reflect\\.).*");
+        return line.matches(
+            "\\s+at (\\S+/)?(java\\.lang\\.(Class\\.forName|reflect\\.|invoke\\.)|jdk\\.internal\\.reflect\\.).*");
     }
 }

@@ -33,14 +33,25 @@ public:
 
     std::vector<Cause> deadlocks() const {
         std::vector<Cause> causes;
-        std::vector<std::size_t> visited_from(threads_.size(), kNobody);
+        std::vector<bool> visited(threads_.size());
+        std::vector<std::size_t> cause_of(threads_.size(), kNobody);  // the cycle that a thread is in or behind
+        std::vector<std::size_t> walk;
         for (std::size_t start = 0; start < threads_.size(); ++start) {
-            std::size_t at = start;
-            for (; at != kNobody && visited_from[at] == kNobody; at = links_[at].owner) visited_from[at] = start;
-            if (at == kNobody || visited_from[at] != start) continue;
-            // A cycle of monitors alone is one that the JVM reports itself.
-            if (Cause cause = describe_cycle(at); !cause.classes.empty()) causes.push_back(std::move(cause));
+            walk.clear();
+            std::size_t end = start;
+            for (; end != kNobody && !visited[end]; end = links_[end].owner) visited[walk.emplace_back(end)] = true;
+            const auto cycle = std::ranges::find(walk, end);
+            if (cycle != walk.end()) {
+                cause_of[end] = causes.size();
+                causes.push_back(describe_cycle({cycle, walk.end()}));
+            }
+            if (end == kNobody || cause_of[end] == kNobody) continue;
+            for (const std::size_t thread : walk) cause_of[thread] = cause_of[end];
+            for (auto at = walk.begin(); at != cycle; ++at)
+                causes[cause_of[end]].bystanders.push_back(threads_[*at].name);
         }
+        // A cycle of monitors alone is one that the JVM reports itself.
+        std::erase_if(causes, [](const Cause& cause) { return cause.classes.empty(); });
         return causes;
     }
 
@@ -76,7 +87,7 @@ private:
 
     /// The thread at the end of the links from this one; nobody if they lead into a cycle.
     std::size_t last_of(std::size_t thread) const {
-        for (std::size_t step = 0; step < kMaxChain; ++step) {
+        for (std::size_t step = 0; step < std::min(kMaxChain, threads_.size()); ++step) {
             if (links_[thread].owner == kNobody) return thread;
             thread = links_[thread].owner;
         }
@@ -209,9 +220,7 @@ private:
         return stuck;
     }
 
-    Cause describe_cycle(std::size_t member) const {
-        std::vector<std::size_t> cycle{member};
-        while (links_[cycle.back()].owner != member) cycle.push_back(links_[cycle.back()].owner);
+    Cause describe_cycle(std::vector<std::size_t> cycle) const {
         std::ranges::rotate(cycle, std::ranges::min_element(cycle));
 
         Cause cause{.kind = CauseKind::Deadlock, .log_line = threads_[cycle.front()].log_line};
@@ -229,12 +238,6 @@ private:
             if (is_cycle_of_classes) classes.insert(held.begin(), awaited);
         }
         cause.classes.assign(classes.begin(), classes.end());
-        for (std::size_t thread = 0; thread < threads_.size(); ++thread) {
-            std::size_t at = thread;
-            for (std::size_t step = 0; step < kMaxChain && at != kNobody && at != member; ++step) at = links_[at].owner;
-            if (at == member && std::ranges::count(cycle, thread) == 0)
-                cause.bystanders.push_back(threads_[thread].name);
-        }
         return cause;
     }
 

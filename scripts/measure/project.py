@@ -35,6 +35,11 @@ def class_count(jar: Path) -> int:
         return sum(name.endswith(".class") for name in archive.namelist())
 
 
+def last_class(jar: Path) -> str:
+    with zipfile.ZipFile(jar) as archive:
+        return max(name for name in archive.namelist() if name.endswith(".class") and "-" not in name)
+
+
 def asm() -> list[Path]:
     return script("maven-jars", "org.ow2.asm:asm-commons:9.11")
 
