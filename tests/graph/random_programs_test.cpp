@@ -8,6 +8,7 @@
 #include <set>
 #include <sstream>
 
+#include "graph/program.hpp"
 #include "tests/graph/random_program.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/java.hpp"
@@ -65,6 +66,24 @@ struct Experiment {
     }
 };
 
+void check_order(const Experiment& experiment) {
+    const classfile::ClassPath class_path({.inputs = {experiment.jar}});
+    const auto jdk = classfile::Jdk::locate({});
+    const graph::Program analysed(class_path, jdk.get(), {});
+    for (const RandomProgram& program : experiment.programs) {
+        INFO(program.source);
+        for (const std::string& first : program.types) {
+            const graph::Class* cls = analysed.find_class(first);
+            REQUIRE(cls != nullptr);
+            // The programs are in the unnamed package, so internal and binary names are the same.
+            std::vector<std::string> order;
+            for (const graph::Class* each : analysed.initialization_order(*cls)) order.emplace_back(each->name);
+            CAPTURE(first);
+            CHECK(order == experiment.runs.at(first).order);
+        }
+    }
+}
+
 void check_early_reads(const Experiment& experiment) {
     std::map<std::string, Names> reported;
     for (const Reported& finding : check_input(experiment.jar)) {
@@ -91,6 +110,7 @@ void check_early_reads(const Experiment& experiment) {
 
 TEST_CASE("Random programs initialize as they do on a JVM", "[random-programs]") {
     const Experiment experiment;
+    check_order(experiment);
     check_early_reads(experiment);
 }
 
