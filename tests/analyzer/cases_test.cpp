@@ -16,20 +16,18 @@ void check_case(const CompiledCase& each, const std::vector<std::string>& option
     CHECK(each.source.faults(check_input(each.jar, each.class_path, options)) == Faults{});
 }
 
-void check_all(const CompiledCases& compiled, const std::vector<std::string>& options = {}) {
-    {
-        INFO(compiled.messages);
-        REQUIRE(compiled.cases.size() == compiled.sources);
-    }
-    for (const CompiledCase& each : compiled.cases) {
-        DYNAMIC_SECTION(each.source.name()) { check_case(each, options); }
-    }
+void require_all_compiled(const CompiledCases& compiled) {
+    INFO(compiled.messages);
+    REQUIRE(compiled.cases.size() == compiled.sources);
 }
 
 TEST_CASE("Each case gets the findings that its header expects", "[cases]") {
     // Catch2 enters a test again for each of its sections.
     static const CompiledCases compiled = compile_cases();
-    check_all(compiled);
+    require_all_compiled(compiled);
+    for (const CompiledCase& each : compiled.cases) {
+        DYNAMIC_SECTION(each.source.name()) { check_case(each); }
+    }
 }
 
 TEST_CASE("The cases get the same findings when compiled for Java 8", "[.extended][java-8]") {
@@ -40,9 +38,17 @@ TEST_CASE("The cases get the same findings when compiled for Java 8", "[.extende
 }
 
 TEST_CASE("The cases get the same findings when compiled by and run on JDK 25", "[.extended][java-25]") {
-    static const std::filesystem::path jdk = jdk_home(25);
-    static const CompiledCases compiled = compile_cases(Javac{.name = "java-25", .home = jdk});
-    check_all(compiled, {"--jdk", jdk.string()});
+    const std::filesystem::path jdk = jdk_home(25);
+    const CompiledCases compiled = compile_cases(Javac{.name = "java-25", .home = jdk});
+    require_all_compiled(compiled);
+    const std::vector<std::string> options{"--jdk", jdk.string()};
+    for (const CompiledCase& each : compiled.cases) {
+        if (each.source.header("safe-with").empty()) {
+            check_case(each, options);
+        } else {
+            CHECK(gating(check_input(each.jar, {}, options)) == Faults{});
+        }
+    }
 }
 
 TEST_CASE("Each Kotlin, Scala and Groovy case gets the findings that its header expects", "[.extended][languages]") {

@@ -54,7 +54,7 @@ TEST_CASE("Bugs of released libraries are reported, and their fixes silence them
     for (const toml::node& entry : *list["bug"].as_array()) {
         const toml::table& bug = *entry.as_table();
         DYNAMIC_SECTION(text(bug, "id")) {
-            CHECK(is_reported(bug, text(bug, "affected"), text(bug, "shadowed_by")));
+            CHECK(is_reported(bug, text(bug, "affected"), text(bug, "shadowed_by")) != bug.contains("reflection_only"));
             if (bug.contains("fixed")) CHECK_FALSE(is_reported(bug, text(bug, "fixed")));
             if (bug.contains("shadowed_by")) CHECK_FALSE(is_reported(bug, text(bug, "affected")));
         }

@@ -65,7 +65,8 @@ std::string Workspace::run(const std::string& command) const {
 }
 
 CommandResult Workspace::clinit(const std::vector<std::string>& arguments) const {
-    std::string command = shell_quoted(clinit_binary().string());
+    // A run that hangs fails its test, with status 124, rather than hold up all the others.
+    std::string command = (kSanitized ? "timeout 600 " : "timeout 120 ") + shell_quoted(clinit_binary().string());
     for (const std::string& argument : arguments) command += " " + shell_quoted(argument);
     return shell(command);
 }
