@@ -8,11 +8,11 @@ import sys
 import tempfile
 import zipfile
 import zlib
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-TESTDATA = Path(__file__).resolve().parents[2] / "testdata"
+ROOT = Path(__file__).resolve().parents[2]
+TESTDATA = ROOT / "testdata"
 
 MANIFESTS = [
     b"Manifest-Version: 1.0\r\nMulti-Release: true\r\nClass-Path: a%20b.jar ../c/ file:/d.j\r\n ar . ftp:e\r\n\r\n",
@@ -26,11 +26,8 @@ MANIFESTS = [
 def compile_cases(sources: Iterable[Path]) -> list[list[bytes]]:
     """The class files of each source."""
     with tempfile.TemporaryDirectory() as output:
-        subprocess.run(["javac", "-g", "-nowarn", "-d", output, *sources], check=True, capture_output=True)
-        by_source = defaultdict(list)
-        for path in sorted(Path(output).rglob("*.class")):
-            by_source[path.stem.partition("$")[0]].append(path.read_bytes())
-    return list(by_source.values())
+        subprocess.run(["java", ROOT / "tests/support/java/CompileEach.java", output, "-g", *sources], check=True)
+        return [[path.read_bytes() for path in case.rglob("*.class")] for case in sorted(Path(output).iterdir())]
 
 
 def small_class() -> bytes:
@@ -63,7 +60,7 @@ def archive() -> Iterator[bytes]:
     for text in MANIFESTS:
         entries = {"META-INF/versions/9/A.class": code, "lib/a.jar": jar, "WEB-INF/lib/a.jar": jar}
         yield zipped({"META-INF/MANIFEST.MF": text} | entries)
-    zipfile.ZIP_FILECOUNT_LIMIT = 0  # type: ignore[attr-defined]  # forces the zip64 end records
+    zipfile.ZIP_FILECOUNT_LIMIT = 0  # type: ignore[misc]  # forces the zip64 end records
     yield zipped({"A.class": code})
 
 
