@@ -1,6 +1,7 @@
 #include "analyzer/analysis.hpp"
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
 
 #include "analyzer/rules/catalog.hpp"
 #include "analyzer/rules/rule.hpp"
@@ -39,14 +40,17 @@ Analysis::Analysis(const classfile::ClassPath& class_path, const classfile::Jdk*
 Analysis::~Analysis() = default;
 
 AnalysisResult Analysis::check() const {
-    const graph::InitGraph graph(*program_);
-    const RuleInput input{*program_, graph, options_};
+    std::optional<graph::InitGraph> graph;
+    std::optional<OwnEvents> events;
+    AnalysisResult result;
+    tbb::parallel_invoke([&] { graph.emplace(*program_); }, [&] { events.emplace(*program_); },
+                         [&] { result.statistics = count(*program_); });
+    const RuleInput input{*program_, *graph, *events, options_};
     const std::span<const RuleInfo> rules = rule_catalog();
     std::vector<Findings> by_rule(rules.size());
     tbb::parallel_for(std::size_t{0}, rules.size(),
                       [&](std::size_t index) { by_rule[index] = rules[index].check(input); });
 
-    AnalysisResult result{.statistics = count(*program_)};
     for (Findings& findings : by_rule) std::ranges::move(findings, std::back_inserter(result.findings));
     std::ranges::stable_sort(result.findings, [](const Finding& a, const Finding& b) {
         return std::tie(b.level, a.location.jar, a.location.class_name, a.location.line) <

@@ -7,13 +7,18 @@
 namespace clinit::graph::budget {
 
 /// Instructions in called methods that one initializer gets at full precision. After these, each method is entered
-/// once more at most, and loops are summarized at once.
-inline constexpr std::uint32_t kPreciseSteps = 20'000;
+/// once more for each set of argument classes, and loops are summarized at once.
+inline constexpr std::uint32_t kPreciseSteps = 10'000;
 /// After these, calls are no longer entered; the initializer's own instructions always run.
-inline constexpr std::uint32_t kSteps = 100'000;
+inline constexpr std::uint32_t kSteps = 60'000;
 /// The same two for an ordinary method, which is only asked what it reaches first.
 inline constexpr std::uint32_t kPreciseProbeSteps = 1'000;
 inline constexpr std::uint32_t kProbeSteps = 4'000;
+
+/// Calls this near to the initializer are entered every time even then, so that one costly line does not hide the next.
+inline constexpr std::uint32_t kAlwaysEnteredDepth = 3;
+/// Undecided branches that code can lie behind and still be taken to run.
+inline constexpr int kDoubts = 4;
 
 inline constexpr std::uint32_t kCallDepth = 120;
 /// Activations of one method on the stack, when no undecided branch lies between them and when one does.

@@ -30,7 +30,8 @@ std::vector<Edge> needs_of(const Program& program, const Class& cls) {
     const Trace* trace = program.trace(cls);
     for (const Event& event : trace != nullptr ? std::span(trace->events) : std::span<const Event>()) {
         const bool is_own_need = event.kind == Event::Kind::Need && event.owner == &cls && !event.as_parent;
-        if (is_own_need && event.target != &cls) edges.push_back({&cls, event.target, trace, &event});
+        if (is_own_need && event.target != &cls && event.certainty < Certainty::Guessed)
+            edges.push_back({&cls, event.target, trace, &event});
     }
     return edges;
 }

@@ -26,6 +26,7 @@ std::string_view condition_of(Certainty certainty) {
         case Certainty::Environment: return ", depending on the environment";
         case Certainty::Undecided: return ", on some paths";
         case Certainty::Overridden: return ", if a setting is changed";
+        case Certainty::Guessed: return ", if several unknown conditions hold";
     }
     return "";
 }

@@ -18,17 +18,21 @@ struct Cause {
     std::vector<Occurrence> calls;
 };
 
+Level level_of(const CallHazard& hazard, const Occurrence& call) {
+    return call.event->certainty == graph::Certainty::Guessed ? Level::Note : hazard.level(call);
+}
+
 bool is_surer(const Occurrence& a, const Occurrence& b) { return a.event->certainty < b.event->certainty; }
 
 std::vector<Cause> group_by_method(const CallHazard& hazard, const std::vector<Occurrence>& calls) {
     boost::unordered_flat_set<const Class*> warned;
     for (const Occurrence& call : calls) {
-        if (hazard.level(call) > Level::Note) warned.insert(&call.owner());
+        if (level_of(hazard, call) > Level::Note) warned.insert(&call.owner());
     }
     std::vector<Cause> causes;
     boost::unordered_flat_map<std::pair<const graph::Method*, Level>, std::size_t> positions;
     for (const Occurrence& call : calls) {
-        const Level level = hazard.level(call);
+        const Level level = level_of(hazard, call);
         if (call.site() == nullptr || (level == Level::Note && warned.contains(&call.owner()))) continue;
         const auto [position, first] = positions.try_emplace({call.site()->method, level}, causes.size());
         if (first) causes.push_back({level, call, {}});
@@ -70,6 +74,7 @@ Finding describe(const RuleInput& input, const CallHazard& hazard, const Cause& 
     finding.message += ")";
     if (event.certainty == graph::Certainty::Overridden)
         finding.message += " when a setting is changed from its default";
+    if (event.certainty == graph::Certainty::Guessed) finding.message += ", if several unknown conditions hold";
     finding.help = hazard.help;
     finding.subject = event.api->qualified_name();
     finding.cause = caller.qualified_name() + " " + finding.subject;

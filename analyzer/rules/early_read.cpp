@@ -5,9 +5,7 @@
 namespace clinit::analyzer {
 
 Findings check_early_read(const RuleInput& input) {
-    Findings findings;
-    for (const EarlyRead& read : early_reads(input, false)) {
-        Finding& finding = findings.emplace_back(read.finding(input, "early-read"));
+    return report_early_reads(input, "early-read", false, [](Finding& finding, const EarlyRead& read) {
         const std::string field = fmt::format("{}.{}", short_name(*read.field().owner), read.field().name);
         const graph::Class& first = *read.occurrence.trace->first;
         const bool through_cycle = &read.occurrence.owner() != read.field().owner || &first != read.field().owner;
@@ -18,8 +16,7 @@ Findings check_early_read(const RuleInput& input) {
                 ? fmt::format("break the cycle: move {} to a class of its own, or have {} read it on first use", field,
                               short_name(read.occurrence.owner()))
                 : fmt::format("assign {} above the line that leads to the read", read.field().name);
-    }
-    return findings;
+    });
 }
 
 }  // namespace clinit::analyzer

@@ -38,8 +38,7 @@ WayIn::Kind way_to_start_at(const RuleInput& input, const Class& first) {
     return best;
 }
 
-}  // namespace
-
+/// One for each field.
 std::vector<EarlyRead> early_reads(const RuleInput& input, bool under_constructor) {
     std::vector<std::vector<Occurrence>> by_field;
     boost::unordered_flat_map<const graph::Field*, std::size_t> positions;
@@ -71,7 +70,10 @@ std::vector<EarlyRead> early_reads(const RuleInput& input, bool under_constructo
             if (!is_own && !ways.contains(&first)) ways[&first] = way_to_start_at(input, first);
             const WayIn::Kind way = is_own ? WayIn::Kind::Reached : ways[&first];
             const bool is_sure = way == WayIn::Kind::Reached && read.event->certainty == graph::Certainty::Always;
-            const bool is_remote = way == WayIn::Kind::None || read.event->certainty == graph::Certainty::Overridden;
+            // Past its budget the interpreter leaves conditions open that constants decide.
+            const graph::Certainty remote =
+                read.trace->over_budget ? graph::Certainty::Undecided : graph::Certainty::Overridden;
+            const bool is_remote = way == WayIn::Kind::None || read.event->certainty >= remote;
             const Level level = is_sure ? Level::Error : (is_remote ? Level::Note : Level::Warning);
             if (level > worst.level) worst = {read, level};
             if (level == Level::Error) break;
@@ -82,16 +84,53 @@ std::vector<EarlyRead> early_reads(const RuleInput& input, bool under_constructo
     return reads;
 }
 
+/// A class that does work before its fields are set has one fault. Each read that is sure to happen still gets a
+/// finding.
+std::vector<EarlyRead> fold_doubtful(std::vector<EarlyRead> reads) {
+    std::ranges::stable_sort(reads, [](const EarlyRead& a, const EarlyRead& b) {
+        return std::pair(b.level, a.occurrence.event->certainty) < std::pair(a.level, b.occurrence.event->certainty);
+    });
+    std::vector<EarlyRead> folded;
+    boost::unordered_flat_map<const Class*, std::size_t> worst;
+    for (EarlyRead& read : reads) {
+        const auto [position, first] = worst.try_emplace(read.field().owner, folded.size());
+        const bool is_doubtful = read.occurrence.event->certainty > graph::Certainty::ByDefault;
+        const bool folds =
+            !first && is_doubtful && (read.level > Level::Note || folded[position->second].level == Level::Note);
+        (folds ? folded[position->second].lesser : folded).push_back(std::move(read));
+    }
+    return folded;
+}
+
+}  // namespace
+
 std::string_view EarlyRead::default_value() const {
     if (field().type == 'L') return "null";
     return field().type == 'Z' ? "false" : "0";
 }
 
-Finding EarlyRead::finding(const RuleInput& input, std::string_view rule) const {
-    Finding result = new_finding(input.program, rule, level, {field().owner});
-    result.field = result.cause = result.subject = field().qualified_name();
-    show(result, occurrence, occurrence.event->site, fmt::format("reads {}, still {}", field().name, default_value()));
-    return result;
+Findings report_early_reads(const RuleInput& input, std::string_view rule, bool under_constructor,
+                            void (*describe)(Finding&, const EarlyRead&)) {
+    const auto finding_for = [&](const EarlyRead& read) {
+        Finding finding = new_finding(input.program, rule, read.level, {read.field().owner});
+        finding.field = finding.cause = finding.subject = read.field().qualified_name();
+        show(finding, read.occurrence, read.occurrence.event->site,
+             fmt::format("reads {}, still {}", read.field().name, read.default_value()));
+        describe(finding, read);
+        return finding;
+    };
+    Findings findings;
+    for (const EarlyRead& read : fold_doubtful(early_reads(input, under_constructor))) {
+        Finding& finding = findings.emplace_back(finding_for(read));
+        const bool has_parts = !read.lesser.empty() && input.wants_parts(finding);
+        if (has_parts) finding.parts.push_back(finding_for(read));
+        for (const EarlyRead& lesser : read.lesser) {
+            finding.message += fmt::format("{}{}", &lesser == read.lesser.data() ? "; on some paths also " : ", ",
+                                           lesser.field().name);
+            if (has_parts) finding.parts.push_back(finding_for(lesser));
+        }
+    }
+    return findings;
 }
 
 }  // namespace clinit::analyzer

@@ -11,14 +11,16 @@ struct EarlyRead {
     /// The outermost constructor of the field's class or a subclass that the read is under, or null.
     const graph::Method* constructor = nullptr;
 
+    /// Reads of the class's other fields that are in doubt and have the same cure.
+    std::vector<EarlyRead> lesser;
+
     const graph::Field& field() const { return *occurrence.event->field; }
     /// "null", "false" or "0".
     std::string_view default_value() const;
-    /// With all but the message and the help.
-    Finding finding(const RuleInput& input, std::string_view rule) const;
 };
 
-/// One for each field: those under a constructor, or all others.
-std::vector<EarlyRead> early_reads(const RuleInput& input, bool under_constructor);
+/// Reports the reads under a constructor, or all others. `describe` gives a finding its message and help.
+Findings report_early_reads(const RuleInput& input, std::string_view rule, bool under_constructor,
+                            void (*describe)(Finding&, const EarlyRead&));
 
 }  // namespace clinit::analyzer

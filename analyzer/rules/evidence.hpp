@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,8 +20,18 @@ struct Occurrence {
     const graph::Site* site() const { return event->site != 0 ? &trace->sites[event->site - 1] : nullptr; }
 };
 
-/// What the input's initializers do, each when it is the first class, in class path order.
-std::vector<Occurrence> own_events(const graph::Program& program, graph::Event::Kind kind);
+/// What the input's initializers do, each when it is the first class, in class path order. Needs are in the graph.
+class OwnEvents {
+public:
+    explicit OwnEvents(const graph::Program& program);
+
+    const std::vector<Occurrence>& of(graph::Event::Kind kind) const {
+        return by_kind_[static_cast<std::size_t>(kind)];
+    }
+
+private:
+    std::array<std::vector<Occurrence>, static_cast<std::size_t>(graph::Event::Kind::LostSight) + 1> by_kind_;
+};
 
 /// Without its package: "Outer$Inner".
 std::string short_name(const graph::Class& cls);

@@ -10,7 +10,7 @@ using graph::Class;
 using graph::Likelihood;
 
 std::vector<Occurrence> failures_of(const RuleInput& input, graph::Fault fault) {
-    std::vector<Occurrence> failures = own_events(input.program, graph::Event::Kind::Failure);
+    std::vector<Occurrence> failures = input.events.of(graph::Event::Kind::Failure);
     std::erase_if(failures, [&](const Occurrence& failure) {
         const bool is_overshadowed =
             failure.trace->failure == Likelihood::Always && failure.event->likelihood == Likelihood::Remote;
@@ -22,13 +22,11 @@ std::vector<Occurrence> failures_of(const RuleInput& input, graph::Fault fault) 
 Casualties::Casualties(const RuleInput& input) : input_(input) {
     for (const Class* cls : input.graph.classes()) {
         for (const Class* parent : cls->parents) dependants_[parent].push_back(cls);
-        const graph::Trace* trace = input.program.trace(*cls);
-        if (trace == nullptr || trace->failure == Likelihood::Never) continue;
-        for (const graph::Event& event : trace->events) {
-            if (event.kind == graph::Event::Kind::Failure && event.fault == graph::Fault::Casualty &&
-                event.owner == cls)
-                dependants_[event.target].push_back(cls);
-        }
+    }
+    for (const Occurrence& failure : input.events.of(graph::Event::Kind::Failure)) {
+        const bool is_casualty =
+            failure.event->fault == graph::Fault::Casualty && failure.event->certainty < graph::Certainty::Guessed;
+        if (is_casualty) dependants_[failure.event->target].push_back(&failure.owner());
     }
 }
 
@@ -62,7 +60,7 @@ bool Casualties::matters_to_application(const Class& cls) const {
 }
 
 Level Casualties::level_of_absence(const Occurrence& failure) const {
-    if (failure.event->certainty == graph::Certainty::Overridden || !matters_to_application(failure.owner()))
+    if (failure.event->certainty >= graph::Certainty::Overridden || !matters_to_application(failure.owner()))
         return Level::Note;
     return failure.event->likelihood == Likelihood::Always ? Level::Error : Level::Warning;
 }

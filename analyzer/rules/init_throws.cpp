@@ -9,7 +9,7 @@ using graph::Event;
 using graph::Likelihood;
 
 /// More ways for one class to fail say nothing new.
-constexpr int kWarningsPerClass = 3;
+constexpr int kWarningsPerClass = 2;
 
 Level level_of(const Event& event) {
     if (event.likelihood == Likelihood::Always) return Level::Error;
@@ -67,7 +67,10 @@ Findings check_init_throws(const RuleInput& input) {
             wants_absent_class(*occurrence.event) && !casualties.matters_to_application(occurrence.owner())
                 ? Level::Note
                 : level_of(*occurrence.event);
-        if (++counts[static_cast<std::size_t>(level)] > (level == Level::Warning ? kWarningsPerClass : 1)) continue;
+        const bool repeats = counts[static_cast<std::size_t>(level)] > 0 &&
+                             failures.back().occurrence.event->exception == occurrence.event->exception;
+        if (repeats || ++counts[static_cast<std::size_t>(level)] > (level == Level::Warning ? kWarningsPerClass : 1))
+            continue;
         failures.push_back({&occurrence.owner(), level, cause_of(sources, occurrence), occurrence});
     }
     return report_failures(input, "init-throws", casualties, failures,

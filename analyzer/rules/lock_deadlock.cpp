@@ -24,8 +24,8 @@ struct Inversion {
 std::vector<SharedLock> shared_locks(const RuleInput& input) {
     std::vector<SharedLock> locks;
     boost::unordered_flat_map<const void*, std::size_t> positions;
-    for (const Occurrence& taken : own_events(input.program, Event::Kind::Lock)) {
-        if (input.is_preinitialized(taken.owner())) continue;
+    for (const Occurrence& taken : input.events.of(Event::Kind::Lock)) {
+        if (taken.event->certainty == graph::Certainty::Guessed || input.is_preinitialized(taken.owner())) continue;
         const graph::LockIdentity lock = taken.event->lock;
         const auto [position, first] =
             positions.try_emplace(lock.cls != nullptr ? static_cast<const void*>(lock.cls) : lock.object, locks.size());
@@ -39,7 +39,7 @@ std::vector<SharedLock> shared_locks(const RuleInput& input) {
 const Event* inverting_need(graph::WaysIn& ways, const graph::Trace& holder) {
     for (const Event& event : holder.events) {
         if (event.kind != Event::Kind::Need || ways.first_needed(*event.target) == nullptr) continue;
-        if (event.under_lock) return event.certainty == graph::Certainty::Overridden ? nullptr : &event;
+        if (event.under_lock) return event.certainty >= graph::Certainty::Overridden ? nullptr : &event;
         if (event.certainty <= graph::Certainty::ByDefault) break;
     }
     return nullptr;

@@ -14,6 +14,7 @@ namespace clinit::analyzer {
 struct RuleInput {
     const graph::Program& program;
     const graph::InitGraph& graph;
+    const OwnEvents& events;
     const AnalysisOptions& options;
 
     bool is_preinitialized(const graph::Class& cls) const {

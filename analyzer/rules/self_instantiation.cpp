@@ -5,9 +5,7 @@
 namespace clinit::analyzer {
 
 Findings check_self_instantiation(const RuleInput& input) {
-    Findings findings;
-    for (const EarlyRead& read : early_reads(input, true)) {
-        Finding& finding = findings.emplace_back(read.finding(input, "self-instantiation"));
+    return report_early_reads(input, "self-instantiation", true, [](Finding& finding, const EarlyRead& read) {
         const graph::Class& owner = *read.field().owner;
         finding.message = fmt::format("{} reads {}.{} while it is still {}", short_name(*read.constructor),
                                       short_name(owner), read.field().name, read.default_value());
@@ -19,8 +17,7 @@ Findings check_self_instantiation(const RuleInput& input) {
                       read.field().name)
                 : fmt::format("assign {} before the instance is created, or pass its value to the constructor",
                               read.field().name);
-    }
-    return findings;
+    });
 }
 
 }  // namespace clinit::analyzer

@@ -4,7 +4,7 @@ namespace clinit::analyzer {
 
 Findings check_thread_start(const RuleInput& input) {
     using Kind = graph::Event::Kind;
-    std::vector<Occurrence> starts = own_events(input.program, Kind::StartThread);
+    std::vector<Occurrence> starts = input.events.of(Kind::StartThread);
     // wait-deadlock says more.
     std::erase_if(starts, [](const Occurrence& start) {
         return std::ranges::any_of(start.trace->events, [&](const graph::Event& event) {

@@ -7,7 +7,7 @@ namespace clinit::analyzer {
 Findings check_wait_deadlock(const RuleInput& input) {
     Findings findings;
     const graph::Class* reported = nullptr;
-    for (const Occurrence& wait : own_events(input.program, graph::Event::Kind::WorkerNeed)) {
+    for (const Occurrence& wait : input.events.of(graph::Event::Kind::WorkerNeed)) {
         if (std::exchange(reported, &wait.owner()) == &wait.owner()) continue;
         const graph::Event& event = *wait.event;
         const std::string name = short_name(wait.owner());

@@ -25,6 +25,18 @@ std::span<Value> take_arguments(Frame& frame, const Method& method, bool has_rec
     return {first, receivers + method.parameters.size()};
 }
 
+/// What decides where a call's own calls go.
+std::size_t hash_of_classes(std::span<const Value> arguments) {
+    std::size_t hash = 0;
+    for (const Value& argument : arguments) {
+        if (argument.is_class()) boost::hash_combine(hash, argument.cls);
+        if (argument.is_object())
+            boost::hash_combine(
+                hash, argument.object->shape == Shape::Lambda ? argument.object->detail : argument.object->type);
+    }
+    return hash;
+}
+
 std::span<Value> as_span(Arguments& arguments) { return {arguments.data(), arguments.size()}; }
 
 }  // namespace
@@ -102,7 +114,7 @@ Result Interpreter::invoke(const Method& method, std::span<Value> arguments) {
     }
     if (method.member == nullptr || method.is(access::kNative | access::kAbstract))
         return lose_sight(method, arguments);
-    if (!can_enter(method)) {
+    if (!can_enter(method, arguments)) {
         degraded_ = true;
         return lose_sight(method, arguments);
     }
@@ -115,12 +127,16 @@ bool Interpreter::overrides_equals(const Class& cls) {
                : dependencies_.select(cls, *platform_.object_equals) != platform_.object_equals;
 }
 
-bool Interpreter::can_enter(const Method& method) {
+bool Interpreter::can_enter(const Method& method, std::span<const Value> arguments) {
     if (depth_ >= budget::kCallDepth) {
         recorder_.trace().over_budget = true;
         return false;
     }
-    if (is_past(most_steps_) || (is_past(precise_steps_) && !summarized_.insert(&method).second)) return false;
+    if (is_past(most_steps_)) return false;
+    // The initializer itself takes two frames.
+    const bool is_deep = depth_ >= budget::kAlwaysEnteredDepth + 2;
+    if (is_past(precise_steps_) && is_deep && !summarized_.emplace(&method, hash_of_classes(arguments)).second)
+        return false;
     int activations = 0;
     int undecided = 0;
     for (const Frame* frame = frame_; frame != nullptr; frame = frame->caller) {

@@ -1,4 +1,5 @@
 // What invokedynamic does, for the bootstrap methods that compilers use.
+#include "graph/interpret/groovy.hpp"
 #include "graph/interpret/interpreter.hpp"
 
 namespace clinit::graph {
@@ -21,6 +22,11 @@ Result Interpreter::call_dynamic(const CallSite& site, std::span<Value> argument
         case CallSite::Kind::Concatenation: return concatenate(site, arguments);
         case CallSite::Kind::RecordMethod: return run_record_method(site, arguments);
         case CallSite::Kind::TypeSwitch: return match_pattern(site, arguments);
+        case CallSite::Kind::Groovy: {
+            const Result result = call_groovy(*this, site, arguments);
+            if (!result || !result->is_unset()) return result;
+            break;
+        }
         case CallSite::Kind::Other: break;
     }
     return lose_sight(*site.signature, arguments);

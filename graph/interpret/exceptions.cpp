@@ -61,6 +61,7 @@ Result Interpreter::raise(std::string_view type, const Value& operand, Event fai
 }
 
 void Interpreter::may_raise(const Class& type, Doubt doubt, Event failure, bool speculative) {
+    if (speculative && doubt.certainty == Certainty::Undecided) doubt.certainty = Certainty::Guessed;
     const Condition before = std::exchange(condition_, step_aside(condition_, doubt, heap_.arena()));
     if (failure.detail == 0) failure.detail = doubt.source;
     deliver(new_exception(type, {failure, {}, speculative}));
@@ -168,7 +169,7 @@ Value Interpreter::escape(const Class& cls, const Value& exception) {
         if (degraded_ && !explains_failure(blame) && failure.detail == 0 && failure.subject == 0)
             failure.likelihood = Likelihood::Remote;
         if (blame.taint == Taint::Early) {
-            recorder_.note_fatal(blame);
+            if (failure.likelihood > Likelihood::Remote) recorder_.note_fatal(blame);
             if (!recorder_.trace().events[blame.source - 1].harmless) failure.fault = Fault::EarlyRead;
         } else if (blame.taint == Taint::Absent) {
             failure.fault = Fault::MissingResource;

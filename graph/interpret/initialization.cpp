@@ -19,7 +19,7 @@ std::unique_ptr<Trace> Interpreter::run_initializer(const Class& first) {
         if (event.likelihood == Likelihood::Always && completes) event.likelihood = Likelihood::Remote;
         if (last == nullptr || event.likelihood >= last->likelihood) last = &event;
     }
-    if (last != nullptr && !completes && !degraded_ && !last->minor && last->certainty != Certainty::Overridden)
+    if (last != nullptr && !completes && !degraded_ && !last->minor && last->certainty < Certainty::Overridden)
         last->likelihood = Likelihood::Always;
     trace.failure = last != nullptr ? last->likelihood : Likelihood::Never;
 

@@ -178,7 +178,7 @@ private:
     bool call(Frame& frame, const classfile::Instruction& instruction);
     Result invoke_lambda(const Object& lambda, std::span<Value> arguments);
     Result invoke_body(const Method& method, std::span<Value> arguments);
-    bool can_enter(const Method& method);
+    bool can_enter(const Method& method, std::span<const Value> arguments);
     Value lose_sight(const Method& method, std::span<Value> arguments);
 
     // dynamic_calls.cpp
@@ -234,7 +234,7 @@ private:
     std::uint32_t steps_ = 0;
     std::uint32_t precise_steps_;
     std::uint32_t most_steps_;
-    boost::unordered_flat_set<const Method*> summarized_;
+    boost::unordered_flat_set<std::pair<const Method*, std::size_t>> summarized_;
     bool degraded_ = false;  ///< code that was not followed may have set what now looks unset
     int lost_sight_ = 0;
 

@@ -28,10 +28,14 @@ bool assigns(const Linker& linker, const classfile::Code& initializer, const Fie
 /// `total += n` in the initializer itself counts on the default.
 bool accumulates(const Linker& linker, const Frame& frame, const Field& field) {
     if (frame.method == nullptr || !frame.method->is_initializer() || frame.method->owner != field.owner ||
-        field.is(access::kFinal))
+        field.is(access::kFinal) || field.type == 'L')
         return false;
     const auto rest = std::span(frame.code->instructions).subspan(frame.index);
-    const auto store = std::ranges::find(rest, Op::PutStatic, &Instruction::op);
+    const auto store = std::ranges::find_if(rest, [&](const Instruction& next) {
+        const bool is_call = next.op >= Op::InvokeVirtual && next.op <= Op::InvokeInterface;
+        return next.op == Op::PutStatic || next.op == Op::Store || next.op == Op::Pop ||
+               (is_call && field.owner->file->member_ref(next.operand).descriptor.ends_with('V'));
+    });
     return store != rest.end() && stores_to(linker, *store, field);
 }
 

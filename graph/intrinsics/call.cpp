@@ -18,6 +18,7 @@ constexpr auto kVerbs = std::to_array<std::pair<std::string_view, std::string_vi
     {"Callable;", "call"},
     {"Supplier;", "get"},
     {"Function;", "apply"},
+    {"scala/Function0;", "apply"},
     {"Operator;", "apply"},
     {"Consumer;", "accept"},
     {"Filter;", "accept"},

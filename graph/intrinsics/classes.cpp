@@ -141,7 +141,7 @@ Result get_resource(Call& call) {
     }
     const Answer present = has_resource(call, path);
     if (present == Answer::Maybe || (present == Answer::Yes && many)) return unknown;
-    if (present == Answer::Yes) return call.heap.non_null(Taint::Resource, 0);
+    if (present == Answer::Yes) return call.heap.non_null(Taint::Resource, call.source(path));
     if (many) return new_iterator(call, new_container(call, "java/util/List", Shape::Sequence, {.exact = true}));
     return call.last().taint == Taint::Setting ? call.result(Value::null())
                                                : Value::null().tainted(Taint::Absent, call.source(path));

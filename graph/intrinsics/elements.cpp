@@ -17,6 +17,17 @@ bool has_own_equality(Call& call, const Value& value) {
     return value.object->inexact || call.vm.overrides_equals(*value.object->type);
 }
 
+/// Whether the container's class is in a loader that cannot see the item's.
+bool pins_loader(Call& call, const Object& container, const Value& item) {
+    const Class* type = item.is_class() ? item.cls : call.vm.class_of(item);
+    if (container.home == nullptr || type == nullptr) return false;
+    if (item.is_object() && item.object->shape == Shape::Lambda)
+        type = static_cast<const CallSite*>(item.object->detail)->caller;
+    const classfile::LoaderId holder = container.home->owner->loader();
+    return type->on_class_path() && type->loader() != holder &&
+           call.vm.platform().loader.class_path().find_class(holder, type->name) != type->id;
+}
+
 bool is_sorted(const Class& type) { return type.extends("java/util/SortedSet") || type.extends("java/util/SortedMap"); }
 
 }  // namespace
@@ -79,6 +90,9 @@ Value any_of(Call& call, const Elements& elements, std::size_t first, std::size_
 }
 
 void append(Call& call, Object& container, std::initializer_list<Value> items) {
+    if (std::ranges::any_of(items, [&](const Value& item) { return pins_loader(call, container, item); })) {
+        call.record(Event::Kind::Leak, "adds itself to a registry of a parent class loader");
+    }
     const Value size = call.get(container, 0);
     auto slot = size.is_exact_integer() ? static_cast<std::uint32_t>(size.integer) + 1 : model_slots(call, container);
     const bool fits = slot <= budget::kCollectionElements * items.size();
@@ -167,8 +181,9 @@ std::optional<Position> find(Call& call, const Object& container, const Value& k
                 : (item.kind == key.kind && key.is_text() && equality_is_known ? Answer::No : equal(call, key, item));
         if (match == Answer::No) continue;
         if (match == Answer::Yes)
-            return Position{size.is_exact_integer() ? Answer::Yes : Answer::Maybe, slot,
-                            is_map ? call.get(container, slot + 1) : item};
+            return Position{
+                size.is_exact_integer() || (is_map && item.taint == Taint::None) ? Answer::Yes : Answer::Maybe, slot,
+                is_map ? call.get(container, slot + 1) : item};
         position.found = Answer::Maybe;
         if (is_map && key.is_undecided() && ++candidates <= budget::kChoices)
             position.candidates = call.heap.join(position.candidates, call.get(container, slot + 1), {});
@@ -180,6 +195,7 @@ Result put(Call& call, Object& map, const Value& key, const Value& value) {
     const std::optional<Position> position = find(call, map, key);
     if (!position) return std::nullopt;
     if (position->slot != 0) {
+        if (position->found != Answer::Yes) call.set(map, position->slot, key);
         call.set(map, position->slot + 1, value);
     } else {
         if (position->found == Answer::Maybe) call.heap.forget(Value::of_object(map), false);

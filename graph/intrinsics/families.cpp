@@ -35,6 +35,7 @@ constexpr auto kFamilies = std::to_array<std::pair<std::string_view, Family (*)(
     {"executor", executor_family},
     {"waiting", waiting_family},
     {"lock", lock_family},
+    {"scala", scala_family},
 });
 
 }  // namespace

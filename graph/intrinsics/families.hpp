@@ -47,5 +47,9 @@ Family thread_family();
 Family executor_family();
 Family waiting_family();
 Family lock_family();
+Family scala_family();
+
+/// An environment variable or system property that is `usual` unless someone sets it.
+Value read_environment(Call& call, std::string_view key, bool is_variable, const Value& usual);
 
 }  // namespace clinit::graph

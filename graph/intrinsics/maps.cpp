@@ -1,6 +1,8 @@
 // Maps, Properties and their entries.
 #include <array>
 
+#include "classfile/properties.hpp"
+#include "graph/budgets.hpp"
 #include "graph/intrinsics/elements.hpp"
 #include "graph/intrinsics/families.hpp"
 
@@ -41,7 +43,8 @@ Result look_up(Call& call, const Value& absent) {
     if (position->found == Answer::No)
         return map->frozen && absent.is_null() ? absent.tainted(Taint::Mutable, 0) : absent;
     // Properties that come from a file or the system mostly leave a default alone.
-    if (call.is("getProperty") && absent.is_text() && position->slot == 0)
+    const bool from_outside = map == nullptr || call.get(*map, 0).taint == Taint::Environment;
+    if (call.is("getProperty") && absent.is_text() && position->slot == 0 && from_outside)
         return call.heap.tainted(absent, Taint::Setting, call.source("a configured property"));
     return call.heap.join(position->candidates, call.unknown(), {});
 }
@@ -137,10 +140,48 @@ Result create(Call& call) {
     return map && call.method.name.starts_with("of") ? reject_duplicates(call, *map, entries) : map;
 }
 
-/// Reading a stream fills Properties with entries that nobody knows.
+/// The entries that a stream holds, if it is a .properties file from the class path.
+Elements properties_in(Call& call) {
+    const Value origin = call.taint();
+    const std::string_view path =
+        origin.taint == Taint::Resource ? call.vm.platform().sources.phrase(origin.source) : "";
+    if (!call.is("load") || !path.ends_with(".properties")) return {};
+    const classfile::ClassPath& class_path = call.vm.platform().loader.class_path();
+    const std::vector<classfile::Resource> found = class_path.find_resources(call.vm.caller().loader(), path);
+    if (found.empty()) return {};
+    const std::vector<classfile::Property> properties =
+        classfile::read_properties(class_path.read_resource(found[0]).text());
+    Elements entries{.exact = properties.size() <= budget::kCollectionElements};
+    for (const classfile::Property& property :
+         entries.exact ? std::span(properties) : std::span<const classfile::Property>()) {
+        entries.items.insert(entries.items.end(), {call.heap.text(property.key),
+                                                   property.value ? call.heap.text(*property.value) : call.non_null()});
+    }
+    return entries;
+}
+
 Result load(Call& call) {
-    if (receiver(call) != nullptr) call.set(*receiver(call), 0, call.unknown());
-    return call.dereference(1) ? call.unmodelled() : std::nullopt;
+    if (!call.dereference(1)) return std::nullopt;
+    const Elements entries = properties_in(call);
+    if (receiver(call) == nullptr) return call.unmodelled();
+    if (!put_all(call, *receiver(call), entries)) return std::nullopt;
+    return entries.exact ? Value() : call.unmodelled();
+}
+
+Result remove(Call& call) {
+    Object* map = receiver(call);
+    const std::optional<Position> position =
+        map != nullptr && !call.is("clear") ? find(call, *map, call[1]) : Position{Answer::Maybe};
+    if (!position) return std::nullopt;
+    if (position->found == Answer::No) return Value::default_of(call.method.result);
+    const std::uint32_t slots = map != nullptr ? call.heap.view(*map).size - map->model_base() : 0;
+    for (std::uint32_t slot = 1; slot < slots; slot += 2) {
+        const Value key = call.get(*map, slot);
+        if (!key.is_unset() && (position->slot == 0 || position->slot == slot))
+            call.set(*map, slot, key.tainted(Taint::Mutable, 0));
+    }
+    if (map != nullptr) call.set(*map, 0, call.heap.unknown());
+    return position->found == Answer::Yes && call.method.result == 'L' ? position->candidates : call.unknown();
 }
 
 constexpr auto kMap = std::to_array<FamilyMember>({
@@ -163,6 +204,7 @@ constexpr auto kMap = std::to_array<FamilyMember>({
     {"newKeySet",
      [](Call& call) -> Result { return new_container(call, "java/util/Set", Shape::Sequence, {.exact = true}); }},
     {"load loadFromXML", load},
+    {"remove clear", remove},
     {"containsValue hashCode equals toString", [](Call& call) -> Result { return call.unknown(); }},
 });
 

@@ -22,21 +22,25 @@ std::optional<std::string> version_property(const classfile::Jdk* jdk, std::stri
 }
 
 Result read_setting(Call& call) {
-    const Platform& platform = call.vm.platform();
-    const bool is_variable = call.is("getenv");
     if (!call[0].is_text()) return call.heap.unknown();
     const std::string_view key = call[0].text();
-    const SourceId source =
-        call.source((is_variable ? "the environment variable " : "the system property ") + std::string(key));
-    if (!is_variable && call.method.owner->name == "java/lang/System") {
+    if (call.is("getProperty")) {
         if (const Value assigned = call.vm.assigned_property(key); !assigned.is_unset()) return assigned;
-        if (const auto version = version_property(platform.loader.jdk(), key)) return call.heap.text(*version);
+        if (const auto version = version_property(call.vm.platform().loader.jdk(), key))
+            return call.heap.text(*version);
     }
-    if (platform.models.lists("plain-properties", key)) return call.heap.non_null();
-    if (platform.models.lists(is_variable ? "host-variables" : "host-properties", key))
-        return call.heap.non_null(Taint::Environment, source);
-    const Value usual = call.count() > 1 ? call[1] : Value::default_of(call.method.result);
-    return usual.is_unknown() && usual.taint != Taint::None ? usual : call.heap.tainted(usual, Taint::Setting, source);
+    return read_environment(call, key, call.is("getenv"),
+                            call.count() > 1 ? call[1] : Value::default_of(call.method.result));
+}
+
+/// It needs a flag from Java 18 (JEP 411), and is gone from 24 (JEP 486).
+Result set_security_manager(Call& call) {
+    constexpr std::string_view kUnsupported = "java/lang/UnsupportedOperationException";
+    const classfile::Jdk* jdk = call.vm.platform().loader.jdk();
+    if (jdk == nullptr || jdk->release() < 18) return Value();
+    if (jdk->release() >= 24) return call.fail(kUnsupported, "this JDK has no security manager");
+    return call.vm.raise(kUnsupported, read_environment(call, "java.security.manager", false, Value::null()),
+                         {.api = &call.method});
 }
 
 Result copy_elements(Call& call) {
@@ -66,6 +70,7 @@ constexpr auto kSystem = std::to_array<FamilyMember>({
          if (call[0].is_text()) call.vm.assign_property(call[0].text(), call[1]);
          return call.heap.unknown();
      }},
+    {"setSecurityManager", set_security_manager},
     {"arraycopy", copy_elements},
     {"newInstance", new_array_of},
     {"feature major",
@@ -132,6 +137,16 @@ constexpr auto kIo = std::to_array<FamilyMember>({
 });
 
 }  // namespace
+
+Value read_environment(Call& call, std::string_view key, bool is_variable, const Value& usual) {
+    const Models& models = call.vm.platform().models;
+    if (!is_variable && models.lists("plain-properties", key)) return call.heap.non_null();
+    const SourceId source =
+        call.source((is_variable ? "the environment variable " : "the system property ") + std::string(key));
+    if (models.lists(is_variable ? "host-variables" : "host-properties", key))
+        return call.heap.non_null(Taint::Environment, source);
+    return usual.is_unknown() && usual.taint != Taint::None ? usual : call.heap.tainted(usual, Taint::Setting, source);
+}
 
 Value jdk_static(Interpreter& vm, const Field& field) {
     Heap& heap = vm.heap();

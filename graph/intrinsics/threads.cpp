@@ -66,7 +66,9 @@ Result submit(Call& call) {
         if (!call.vm.apply(executor, "execute", {task})) return std::nullopt;
         return Value::of_object(call.make(call.result_class(), Shape::Future, {Value::null(), Value::of_bool(true)}));
     }
-    call.record(Event::Kind::StartThread, "hands a task to a thread pool");
+    // A plain Executor that nobody knows may as well run the task in place.
+    const bool is_guess = call[0].is_unknown() && call.method.owner->name == "java/util/concurrent/Executor";
+    call.record(Event::Kind::StartThread, "hands a task to a thread pool", is_guess);
     const Value future = new_future(call);
     if (index < call.count()) {
         call.vm.start_task(future, call[index], call.verb_of(index));

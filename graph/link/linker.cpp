@@ -34,6 +34,7 @@ CallSite::Kind call_site_kind(const classfile::DynamicRef& site) {
     if (factory == "java/lang/invoke/StringConcatFactory") return CallSite::Kind::Concatenation;
     if (factory == "java/lang/runtime/ObjectMethods") return CallSite::Kind::RecordMethod;
     if (factory == "java/lang/runtime/SwitchBootstraps") return CallSite::Kind::TypeSwitch;
+    if (factory.ends_with("/IndyInterface")) return CallSite::Kind::Groovy;
     return CallSite::Kind::Other;
 }
 

@@ -9,7 +9,7 @@ namespace clinit::graph {
 
 /// What an invokedynamic instruction does, for the bootstrap methods that compilers use.
 struct CallSite {
-    enum class Kind : std::uint8_t { Lambda, Concatenation, RecordMethod, TypeSwitch, Other };
+    enum class Kind : std::uint8_t { Lambda, Concatenation, RecordMethod, TypeSwitch, Groovy, Other };
 
     Kind kind = Kind::Other;
     const Method* signature = nullptr;  ///< a static method with the site's name and descriptor

@@ -11,6 +11,7 @@
 namespace clinit::graph {
 namespace {
 
+constexpr std::string_view kAnyClass = "*";
 constexpr std::array kFiles = {"graph/models/effects.toml", "graph/models/values.toml", "graph/models/libraries.toml",
                                "graph/models/jdk_facts.toml"};
 
@@ -84,6 +85,7 @@ private:
                 row, "returns", {"unknown", "non-null", "first", "new", "environment", "usually-false", "usual-count"}),
             .minor = row["minor"].value_or(false),
             .opaque_class = row["library"].value_or(false),
+            .only_abstract = row["only-abstract"].value_or(false),
             .calls = row["calls"].value_or(false),
             .what = sources_.intern(text("what")),
             .source = sources_.intern(text("source")),
@@ -133,6 +135,7 @@ ClassModel& Models::class_model(const std::string& name) {
 }
 
 void Models::find_classes(std::string_view name, std::vector<const ClassModel*>& found) const {
+    if (name == "java/lang/Object") found.push_back(by_simple_name_.at(kAnyClass)[0]);
     const auto namesakes = by_simple_name_.find(classfile::without_package(name));
     if (namesakes == by_simple_name_.end()) return;
     for (const ClassModel* model : namesakes->second) {
@@ -150,9 +153,12 @@ const Model* Models::find_method(const Method& method) {
     for (const ClassModel* cls : method.owner->models) {
         // The class path's overrides of JDK methods are interpreted.
         if (!in_jdk && cls->in_jdk) continue;
-        const bool inherited = classfile::without_package(cls->name) != classfile::without_package(method.owner->name);
+        const bool inherited = cls->name != kAnyClass &&
+                               classfile::without_package(cls->name) != classfile::without_package(method.owner->name);
         for (const ClassModel::Entry& entry : cls->entries) {
-            if (!entry.matches(method.name, method.descriptor)) continue;
+            if (!entry.matches(method.name, method.descriptor) ||
+                (entry.model->only_abstract && !method.is(access::kAbstract)))
+                continue;
             if (in_jdk || !inherited || !(method.is(access::kStatic) || method.is_constructor())) return entry.model;
         }
     }
@@ -160,7 +166,7 @@ const Model* Models::find_method(const Method& method) {
 }
 
 bool Models::may_be_in_jdk(std::string_view name) const {
-    return std::ranges::any_of(lists_.at("jdk-prefixes"),
+    return std::ranges::any_of(list("jdk-prefixes"),
                                [&](const std::string& prefix) { return name.starts_with(prefix); });
 }
 
@@ -170,7 +176,7 @@ std::span<const std::string> Models::supertypes_without_jdk(std::string_view nam
 }
 
 bool Models::lists(std::string_view list, std::string_view key) const {
-    const std::vector<std::string>& keys = lists_.at(std::string(list));
+    const std::vector<std::string>& keys = this->list(list);
     return std::ranges::find(keys, key) != keys.end();
 }
 

@@ -27,12 +27,13 @@ struct Model {
     Effect effect = Effect::None;
     Returns returns = Returns::Unknown;
     bool minor = false;
-    bool opaque_class = false;  ///< calling it does not count as needing its class
-    bool calls = false;         ///< it calls its functional arguments before it returns
-    SourceId what = 0;          ///< completes "the initializer ..."
-    SourceId source = 0;        ///< where its result comes from
-    std::string throws;         ///< what it throws when the environment does not cooperate
-    std::string rejects;        ///< what it throws when it cannot parse its first string
+    bool opaque_class = false;   ///< calling it does not count as needing its class
+    bool only_abstract = false;  ///< implementations are interpreted
+    bool calls = false;          ///< it calls its functional arguments before it returns
+    SourceId what = 0;           ///< completes "the initializer ..."
+    SourceId source = 0;         ///< where its result comes from
+    std::string throws;          ///< what it throws when the environment does not cooperate
+    std::string rejects;         ///< what it throws when it cannot parse its first string
 };
 
 struct ClassModel {
@@ -66,6 +67,7 @@ public:
 
     bool may_be_in_jdk(std::string_view name) const;
     std::span<const std::string> supertypes_without_jdk(std::string_view name) const;
+    const std::vector<std::string>& list(std::string_view name) const { return lists_.at(std::string(name)); }
     /// The keys of a named list of JDK facts, such as the system properties that are always set.
     bool lists(std::string_view list, std::string_view key) const;
 

@@ -1,13 +1,21 @@
 #include "graph/state/condition.hpp"
 
+#include "graph/budgets.hpp"
+
 namespace clinit::graph {
 namespace {
 
 std::uint32_t depth_of(const Condition& condition) { return condition.fork != nullptr ? condition.fork->depth : 0; }
 
+int doubts_of(const Condition& condition) {
+    return condition.fork == nullptr
+               ? 0
+               : condition.fork->doubts + (condition.doubt.certainty >= Certainty::Undecided ? 1 : 0);
+}
+
 const Fork* open_fork(const Condition& before, bool aside, std::pmr::memory_resource& arena) {
     return std::pmr::polymorphic_allocator<>(&arena).new_object<Fork>(
-        Fork{before, before.certainty(), aside, depth_of(before) + 1});
+        Fork{before, before.certainty(), aside, depth_of(before) + 1, doubts_of(before)});
 }
 
 /// A condition on its way up to the fork that it has in common with another.
@@ -49,6 +57,7 @@ Doubt Doubt::of(const Value& value, Answer usual) {
 }
 
 Certainty Condition::certainty() const {
+    if (doubts_of(*this) > budget::kDoubts) return Certainty::Guessed;
     return fork != nullptr ? std::max(fork->outer, doubt.certainty) : Certainty::Always;
 }
 

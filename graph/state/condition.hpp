@@ -13,6 +13,7 @@ enum class Certainty : std::uint8_t {
     Environment,  ///< the environment decides
     Undecided,    ///< behind a condition that the analysis cannot decide
     Overridden,   ///< only if someone overrides a setting
+    Guessed,      ///< behind so many undecided conditions that there may be no way there
 };
 
 /// Why one side of a branch may not be taken.
@@ -42,6 +43,7 @@ struct Fork {
     Certainty outer;  ///< of `parent`
     bool aside;       ///< an exception that may interrupt the flow, and takes no share of it
     std::uint32_t depth;
+    int doubts;  ///< the undecided and overridden sides that `parent` is on
 };
 
 /// How to join the values of two paths.

@@ -47,8 +47,18 @@ Value Heap::join(Value first, Value second, const Blend& blend) {
             !first.is_choice() && !first.is_unknown() && (second.is_object() || second.is_choice());
         return tainted(keep_second ? join_references(first, second) : first, spread.taint, spread.source);
     }
-    spread.add(Value().tainted(blend.taint, blend.source));
-    if (spread.taint == Taint::Setting) spread = {};
+    // The environment decides a flag, or whether there is a result. Which of two constants it picks is no hazard.
+    const auto is_flag = [](const Value& value) {
+        return value.is_integer() && (value.integer == 0 || value.integer == 1);
+    };
+    if (first.is_null() || second.is_null() || (is_flag(first) && is_flag(second)))
+        spread.add(Value().tainted(blend.taint, blend.source));
+    const auto is_other_unknown = [&](const Value& value) { return value.is_unknown() && value.taint != spread.taint; };
+    if (spread.taint == Taint::Setting ||
+        (spread.taint == Taint::Environment && (is_other_unknown(first) || is_other_unknown(second))))
+        spread = {};
+    if (spread.taint == Taint::Resource && first.source != second.source && !first.is_null() && !second.is_null())
+        spread.source = 0;
     Value joined = Value::of(Value::Kind::Unknown);
     joined.non_null = is_never_null(first) && is_never_null(second);
     const bool texts_in_loop = blend.widen && (first.is_text() || second.is_text());

@@ -118,7 +118,10 @@ bool Heap::merge(Version other, const Blend& blend) {
         } else if (slot.object == facts_) {
             if (slot.first.same_as(slot.second) && !slot.first.same_as(stored)) write(*facts_, slot.slot, slot.first);
         } else {
-            const Value joined = join(slot.first, slot.second, blend);
+            Value joined = join(slot.first, slot.second, blend);
+            const bool on_one_path =
+                slot.object->shape == Object::Shape::Map && (slot.first.is_unset() || slot.second.is_unset());
+            if (on_one_path && !joined.is_unset() && joined.taint == Taint::None) joined.taint = Taint::Mutable;
             changed |= joined.kind != slot.second.kind;
             write(*slot.object, slot.slot, joined);
         }

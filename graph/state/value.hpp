@@ -18,7 +18,8 @@ enum class Taint : std::uint8_t {
     // These three are exact values that explain a failure which they lead to.
     Early,    ///< a static field's default, read before its assignment
     Absent,   ///< the null for a resource that is not there
-    Mutable,  ///< the state that another class starts in, which the program may have changed by now
+    Mutable,  ///< the state that another class starts in, which the program may have changed; a map's key that may be
+              ///< gone
     // These three spread to whatever is computed from them.
     Setting,      ///< this unless someone overrides it, and then anything
     Resource,     ///< read from the class path

@@ -1,0 +1,40 @@
+// The parts of Scala's library that lead to the environment or to other threads.
+#include <array>
+
+#include "graph/intrinsics/call.hpp"
+#include "graph/intrinsics/families.hpp"
+
+namespace clinit::graph {
+namespace {
+
+/// `sys.env` is a map of no particular class, so its other methods are the library's own, on top of this one.
+Result look_up_variable(Call& call) {
+    const Loader& loader = call.vm.platform().loader;
+    const Class& option = loader.load(call.method.owner->loader(), "scala/Option");
+    const Method* wrap =
+        call.vm.platform().linker.declared_method(option, "apply", "(Ljava/lang/Object;)Lscala/Option;");
+    if (shaped(call[0], Object::Shape::Opaque) == nullptr || !call[1].is_text() || wrap == nullptr)
+        return call.heap.unknown();
+    return call.vm.invoke_handle(classfile::HandleKind::InvokeStatic, *wrap,
+                                 {read_environment(call, call[1].text(), true, Value::null())});
+}
+
+Result await(Call& call) {
+    const std::size_t last = call.count() - 1;
+    const bool untimed =
+        call[last].is_object() && call[last].object->type->extends("scala/concurrent/duration/Duration$Infinite");
+    if (!untimed || !call.vm.await_tasks(call.method, call[last - 1]))
+        call.record(Event::Kind::Block, "waits for another thread");
+    return call.heap.unknown();
+}
+
+constexpr auto kScala = std::to_array<FamilyMember>({
+    {"get", look_up_variable},
+    {"result", await},
+});
+
+}  // namespace
+
+Family scala_family() { return kScala; }
+
+}  // namespace clinit::graph
