@@ -10,8 +10,8 @@ import java.util.List;
 
 /** The little that trials need to know of the code in the child JVM. Opcodes are those of JVMS 6.5. */
 final class Bytecode {
-    private static final int DUP = 0x59, IINC = 0x84, TABLESWITCH = 0xaa, LOOKUPSWITCH = 0xab, INVOKEVIRTUAL = 0xb6,
-                             INVOKEINTERFACE = 0xb9, WIDE = 0xc4, IFNULL = 0xc6, IFNONNULL = 0xc7;
+    private static final int DUP = 0x59, IINC = 0x84, TABLESWITCH = 0xaa, LOOKUPSWITCH = 0xab, PUTSTATIC = 0xb3,
+                             INVOKEVIRTUAL = 0xb6, INVOKEINTERFACE = 0xb9, WIDE = 0xc4, IFNULL = 0xc6, IFNONNULL = 0xc7;
     /** The length of each instruction, sixteen opcodes to a group. */
     private static final String LENGTHS = String.join("", "1111111111111111", "2323322222111111", "1111111111111111",
         "1111112222211111", "1111111111111111", "1111111111111111", "1111111111111111", "1111111111111111",
@@ -28,16 +28,28 @@ final class Bytecode {
 
     /** The instructions of a method that call a method of this name. A native method can have no breakpoint itself. */
     static List<Location> callsOf(String name, Method caller) throws IOException {
-        String[] names = memberNames(caller.declaringType());
-        ByteBuffer code = ByteBuffer.wrap(caller.bytecodes());
-        List<Location> calls = new ArrayList<>();
+        return uses(name, caller, INVOKEVIRTUAL, INVOKEINTERFACE);
+    }
+
+    static List<Location> assignmentsOf(String staticField, Method method) throws IOException {
+        return uses(staticField, method, PUTSTATIC, PUTSTATIC);
+    }
+
+    private static List<Location> uses(String member, Method method, int firstOpcode, int lastOpcode)
+        throws IOException {
+        String[] names = null;
+        ByteBuffer code = ByteBuffer.wrap(method.bytecodes());
+        List<Location> uses = new ArrayList<>();
         for (int at = 0; at < code.limit(); at = next(code, at)) {
             int opcode = code.get(at) & 0xff;
-            boolean isCall = opcode >= INVOKEVIRTUAL && opcode <= INVOKEINTERFACE;
-            if (isCall && name.equals(names[code.getChar(at + 1)]))
-                calls.add(caller.locationOfCodeIndex(at));
+            if (opcode < firstOpcode || opcode > lastOpcode)
+                continue;
+            if (names == null)
+                names = memberNames(method.declaringType());
+            if (member.equals(names[code.getChar(at + 1)]))
+                uses.add(method.locationOfCodeIndex(at));
         }
-        return calls;
+        return uses;
     }
 
     private static int next(ByteBuffer code, int at) {
@@ -52,7 +64,7 @@ final class Bytecode {
         return at + LENGTHS.charAt(opcode) - '0';
     }
 
-    /** The name of each method in the constant pool, by its index (JVMS 4.4). */
+    /** The name of each field and method in the constant pool, by its index (JVMS 4.4). */
     private static String[] memberNames(ReferenceType type) throws IOException {
         DataInputStream pool = new DataInputStream(new ByteArrayInputStream(type.constantPool()));
         String[] texts = new String[type.constantPoolCount()];
@@ -76,7 +88,7 @@ final class Bytecode {
                 default:
                     first[i] = pool.readUnsignedShort();
                     int second = pool.readUnsignedShort();
-                    if (tag == 10 || tag == 11)
+                    if (tag >= 9 && tag <= 11)
                         nameAndType[i] = second;
             }
         }

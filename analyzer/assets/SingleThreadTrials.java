@@ -3,10 +3,13 @@ import com.sun.jdi.Location;
 import com.sun.jdi.Method;
 import com.sun.jdi.ObjectReference;
 import com.sun.jdi.PrimitiveValue;
+import com.sun.jdi.ReferenceType;
+import com.sun.jdi.StringReference;
 import com.sun.jdi.Value;
 import com.sun.jdi.event.AccessWatchpointEvent;
 import com.sun.jdi.event.LocatableEvent;
 import com.sun.jdi.event.ModificationWatchpointEvent;
+import com.sun.jdi.request.EventRequest;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,9 +47,11 @@ abstract class SingleThreadTrial implements Trial {
 
 /** Watches a static field for a read that comes before the first write. */
 final class ReadTrial extends SingleThreadTrial {
+    private Field field;
+    private EventRequest readWatch;
+    private EventRequest writeWatch;
     private String read;
     private String readStack;
-    private Location reader;
     private boolean onlyTested;
 
     ReadTrial(Claim claim, String first) {
@@ -57,29 +62,60 @@ final class ReadTrial extends SingleThreadTrial {
     void prepare(Debuggee jvm) throws Exception {
         int dot = claim.field.lastIndexOf('.');
         jvm.onClass(claim.field.substring(0, dot), type -> {
-            for (Field field : type.fields()) {
-                if (!field.isStatic() || !field.name().equals(claim.field.substring(dot + 1)))
-                    continue;
-                jvm.on(
-                    jvm.requests.createAccessWatchpointRequest(field), event -> onRead((AccessWatchpointEvent) event));
-                jvm.on(jvm.requests.createModificationWatchpointRequest(field),
-                    event -> onWrite((ModificationWatchpointEvent) event));
-            }
+            Field named = type.fieldByName(claim.field.substring(dot + 1));
+            if (field != null || named == null || !named.isStatic())
+                return;
+            field = named;
+            readWatch = jvm.requests.createAccessWatchpointRequest(field);
+            writeWatch = jvm.requests.createModificationWatchpointRequest(field);
+            jvm.on(readWatch,
+                event -> onRead(jvm, (LocatableEvent) event, Bytecode.isNullTest(((LocatableEvent) event).location())));
+            jvm.on(writeWatch, event -> onWrite((ModificationWatchpointEvent) event));
+            // A watchpoint does not see reflection.
+            jvm.onMethods("java.lang.reflect.Field",
+                name -> name.matches("get(Boolean|Byte|Char|Short|Int|Long|Float|Double)?"), event -> {
+                    if (isTheField(event.thread().frame(0).thisObject()))
+                        onRead(jvm, event, false);
+                });
         });
     }
 
-    private void onRead(AccessWatchpointEvent event) throws Exception {
+    private boolean isTheField(ObjectReference reflected) {
+        ReferenceType type = reflected.referenceType();
+        return field.declaringType().classObject().equals(reflected.getValue(type.fieldByName("clazz")))
+            && ((StringReference) reflected.getValue(type.fieldByName("name"))).value().equals(field.name());
+    }
+
+    private void onRead(Debuggee jvm, LocatableEvent event, boolean isNullTest) throws Exception {
         if (verdict != null || read != null && !onlyTested)
             return;
-        Value value = event.valueCurrent();
+        String stack = Debuggee.stackOf(event.thread());
+        // Reflection first initializes the class, unless that is under way: as it is when the class came first.
+        String owner = field.declaringType().name();
+        boolean underWay = owner.equals(first) || Verdict.hasFrame(stack, owner, "<clinit>");
+        if (!(event instanceof AccessWatchpointEvent) && !(underWay && event.thread().name().equals(Debuggee.FIRST)))
+            return;
+        Value value = field.declaringType().getValue(field);
         if (value instanceof ObjectReference || value != null && ((PrimitiveValue) value).booleanValue())
             return;
         read = claim.field + " was read as " + describe(value);
-        readStack = Debuggee.stackOf(event.thread());
-        reader = event.location();
-        onlyTested = Bytecode.isNullTest(reader);
+        readStack = stack;
+        onlyTested = isNullTest;
         if (!onlyTested)
-            event.request().disable();
+            pauseWatching(jvm);
+    }
+
+    /** While any field is watched, the JVM only interprets. So the watch rests until an assignment is about to run. */
+    private void pauseWatching(Debuggee jvm) throws Exception {
+        readWatch.disable();
+        for (Method method : field.declaringType().methods()) {
+            if (!method.isStatic() || method.isNative())
+                continue;
+            for (Location assignment : Bytecode.assignmentsOf(field.name(), method)) {
+                writeWatch.disable();
+                jvm.onLocation(assignment, event -> writeWatch.enable());
+            }
+        }
     }
 
     private void onWrite(ModificationWatchpointEvent event) throws Exception {
@@ -219,9 +255,11 @@ final class FailureTrial extends SingleThreadTrial {
             return false; // the first class itself is gone
         switch (claim.rule) {
             case "missing-class":
-                // One finding stands for a whole absent library, whichever of its classes the JVM asks for first.
+                // One finding stands for a whole absent library, whichever of its classes the JVM asks for first. The
+                // verifier, which runs before any initializer, asks in an order of its own.
+                int parts = failure.contains(".<clinit>(") ? 3 : 2;
                 return ABSENT.matcher(failure).results().anyMatch(
-                    absent -> library(absent.group(1)).equals(library(claim.subject)));
+                    absent -> library(absent.group(1), parts).equals(library(claim.subject, parts)));
             case "missing-member":
                 String member = claim.subject.replaceFirst("[(:].*", "");
                 return types.contains(" java.lang.IncompatibleClassChangeError ")
@@ -250,9 +288,9 @@ final class FailureTrial extends SingleThreadTrial {
                     && !frame.group().startsWith("java.lang.ExceptionInInitializerError"));
     }
 
-    /** The first three parts of a class's package. */
-    private static String library(String className) {
+    /** The first parts of a class's package. */
+    private static String library(String className, int count) {
         List<String> parts = List.of(className.split("[./]"));
-        return parts.size() == 1 ? className : String.join(".", parts.subList(0, Math.min(3, parts.size() - 1)));
+        return parts.size() == 1 ? className : String.join(".", parts.subList(0, Math.min(count, parts.size() - 1)));
     }
 }

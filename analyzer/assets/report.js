@@ -113,15 +113,16 @@ function filterButton(label, jar, rule, className = '') {
     return element('button', {type: 'button', className, onclick, title: wording.rules[rule] ?? jar}, label);
 }
 
-/** Findings come worst first, so the first of any group has the group's level. */
+/** A cell has a count for each level. */
 function showSummary() {
     const rules = Object.keys(wording.rules).filter((rule) => matches.some((finding) => finding.rule === rule));
     const errorsIn = (group) => group.filter((finding) => finding.level === 'error').length;
     const jars = [...groupBy(matches, jarOf)].sort(([, a], [, b]) => errorsIn(b) - errorsIn(a) || b.length - a.length);
     const row = (jar, group) => {
         const byRule = groupBy(group, (finding) => finding.rule);
-        const cell = (rule, found) =>
-            element('td', {}, found ? filterButton(number(found.length), jar, rule, found[0].level) : '');
+        const cell = (rule, found = []) => element('td', {}, [
+            ...groupBy(found, (finding) => finding.level)
+        ].map(([level, some]) => filterButton(number(some.length), jar, rule, level)));
         return element(
             'tr', {},
             element(

@@ -118,6 +118,16 @@ TEST_CASE("prove chooses findings, and emits a reproducer that needs only a JDK"
                    "bad.json: not a report"));
 }
 
+TEST_CASE("prove sees an early read that is made by reflection", "[prove][jvm]") {
+    const Workspace workspace;
+    compile_java(workspace, "a.jar", {{"Factory.java", R"java(public class Factory {
+        public static final Object COPY = read(), INSTANCE = new Object();
+        static Object read() {
+            try { return Factory.class.getField("INSTANCE").get(null); } catch (Exception e) { return null; }
+        } })java"}});
+    CHECK(verdicts(prove(workspace, {"a.jar"})) == Words{"early-read confirmed"});
+}
+
 TEST_CASE("prove runs classes from nested jars and from lone class files", "[prove][jvm]") {
     const Workspace workspace;
     compile_java(
