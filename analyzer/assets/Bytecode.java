@@ -6,12 +6,14 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The little that trials need to know of the code in the child JVM. Opcodes are those of JVMS 6.5. */
 final class Bytecode {
-    private static final int DUP = 0x59, IINC = 0x84, TABLESWITCH = 0xaa, LOOKUPSWITCH = 0xab, PUTSTATIC = 0xb3,
-                             INVOKEVIRTUAL = 0xb6, INVOKEINTERFACE = 0xb9, WIDE = 0xc4, IFNULL = 0xc6, IFNONNULL = 0xc7;
+    private static final int DUP = 0x59, IINC = 0x84, TABLESWITCH = 0xaa, LOOKUPSWITCH = 0xab, GETSTATIC = 0xb2,
+                             PUTSTATIC = 0xb3, INVOKEVIRTUAL = 0xb6, INVOKEINTERFACE = 0xb9, WIDE = 0xc4, IFNULL = 0xc6,
+                             IFNONNULL = 0xc7;
     /** The length of each instruction, sixteen opcodes to a group. */
     private static final String LENGTHS = String.join("", "1111111111111111", "2323322222111111", "1111111111111111",
         "1111112222211111", "1111111111111111", "1111111111111111", "1111111111111111", "1111111111111111",
@@ -28,25 +30,26 @@ final class Bytecode {
 
     /** The instructions of a method that call a method of this name. A native method can have no breakpoint itself. */
     static List<Location> callsOf(String name, Method caller) throws IOException {
-        return uses(name, caller, INVOKEVIRTUAL, INVOKEINTERFACE);
+        return uses(name, caller, memberNames(caller.declaringType()), INVOKEVIRTUAL, INVOKEINTERFACE);
     }
 
-    static List<Location> assignmentsOf(String staticField, Method method) throws IOException {
-        return uses(staticField, method, PUTSTATIC, PUTSTATIC);
+    /** The instructions of a class that read or assign a static field of this name. */
+    static List<Location> usesOfStatic(String name, ReferenceType type) throws IOException {
+        String[] names = memberNames(type);
+        List<Location> uses = new ArrayList<>();
+        for (Method method : Arrays.asList(names).contains(name) ? type.methods() : List.<Method>of()) {
+            if (!method.isNative() && !method.isAbstract())
+                uses.addAll(uses(name, method, names, GETSTATIC, PUTSTATIC));
+        }
+        return uses;
     }
 
-    private static List<Location> uses(String member, Method method, int firstOpcode, int lastOpcode)
-        throws IOException {
-        String[] names = null;
+    private static List<Location> uses(String member, Method method, String[] names, int firstOpcode, int lastOpcode) {
         ByteBuffer code = ByteBuffer.wrap(method.bytecodes());
         List<Location> uses = new ArrayList<>();
         for (int at = 0; at < code.limit(); at = next(code, at)) {
             int opcode = code.get(at) & 0xff;
-            if (opcode < firstOpcode || opcode > lastOpcode)
-                continue;
-            if (names == null)
-                names = memberNames(method.declaringType());
-            if (member.equals(names[code.getChar(at + 1)]))
+            if (opcode >= firstOpcode && opcode <= lastOpcode && member.equals(names[code.getChar(at + 1)]))
                 uses.add(method.locationOfCodeIndex(at));
         }
         return uses;

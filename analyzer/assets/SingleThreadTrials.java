@@ -10,7 +10,9 @@ import com.sun.jdi.event.AccessWatchpointEvent;
 import com.sun.jdi.event.LocatableEvent;
 import com.sun.jdi.event.ModificationWatchpointEvent;
 import com.sun.jdi.request.EventRequest;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -48,8 +50,8 @@ abstract class SingleThreadTrial implements Trial {
 /** Watches a static field for a read that comes before the first write. */
 final class ReadTrial extends SingleThreadTrial {
     private Field field;
-    private EventRequest readWatch;
-    private EventRequest writeWatch;
+    private List<EventRequest> watches = List.of();
+    private boolean watching;
     private String read;
     private String readStack;
     private boolean onlyTested;
@@ -58,26 +60,44 @@ final class ReadTrial extends SingleThreadTrial {
         super(claim, first);
     }
 
+    /**
+     * While any field is watched, the JVM only interprets. So the watch is switched on by breakpoints on the
+     * instructions that use the field, in its own class and in those of the finding's path.
+     */
     @Override
     void prepare(Debuggee jvm) throws Exception {
-        int dot = claim.field.lastIndexOf('.');
-        jvm.onClass(claim.field.substring(0, dot), type -> {
-            Field named = type.fieldByName(claim.field.substring(dot + 1));
+        String owner = claim.field.substring(0, claim.field.lastIndexOf('.'));
+        String name = claim.field.substring(owner.length() + 1);
+        Set<String> users = new HashSet<>(List.of(owner));
+        for (Step step : claim.routes.get(0).steps) users.add(step.owner);
+        for (String user : users) {
+            jvm.onClass(user, type -> {
+                for (Location use : Bytecode.usesOfStatic(name, type)) jvm.onLocation(use, event -> watch(true));
+            });
+        }
+        jvm.onClass(owner, type -> {
+            Field named = type.fieldByName(name);
             if (field != null || named == null || !named.isStatic())
                 return;
             field = named;
-            readWatch = jvm.requests.createAccessWatchpointRequest(field);
-            writeWatch = jvm.requests.createModificationWatchpointRequest(field);
-            jvm.on(readWatch,
-                event -> onRead(jvm, (LocatableEvent) event, Bytecode.isNullTest(((LocatableEvent) event).location())));
-            jvm.on(writeWatch, event -> onWrite((ModificationWatchpointEvent) event));
+            watches = List.of(jvm.requests.createAccessWatchpointRequest(field),
+                jvm.requests.createModificationWatchpointRequest(field));
+            jvm.on(watches.get(0),
+                event -> onRead((LocatableEvent) event, Bytecode.isNullTest(((LocatableEvent) event).location())));
+            jvm.on(watches.get(1), event -> onWrite((ModificationWatchpointEvent) event));
+            watch(watching);
             // A watchpoint does not see reflection.
             jvm.onMethods("java.lang.reflect.Field",
-                name -> name.matches("get(Boolean|Byte|Char|Short|Int|Long|Float|Double)?"), event -> {
+                method -> method.matches("get(Boolean|Byte|Char|Short|Int|Long|Float|Double)?"), event -> {
                     if (isTheField(event.thread().frame(0).thisObject()))
-                        onRead(jvm, event, false);
+                        onRead(event, false);
                 });
         });
+    }
+
+    private void watch(boolean on) {
+        watching = on;
+        for (EventRequest request : watches) request.setEnabled(on);
     }
 
     private boolean isTheField(ObjectReference reflected) {
@@ -86,7 +106,8 @@ final class ReadTrial extends SingleThreadTrial {
             && ((StringReference) reflected.getValue(type.fieldByName("name"))).value().equals(field.name());
     }
 
-    private void onRead(Debuggee jvm, LocatableEvent event, boolean isNullTest) throws Exception {
+    private void onRead(LocatableEvent event, boolean isNullTest) throws Exception {
+        watch(false);
         if (verdict != null || read != null && !onlyTested)
             return;
         String stack = Debuggee.stackOf(event.thread());
@@ -101,21 +122,6 @@ final class ReadTrial extends SingleThreadTrial {
         read = claim.field + " was read as " + describe(value);
         readStack = stack;
         onlyTested = isNullTest;
-        if (!onlyTested)
-            pauseWatching(jvm);
-    }
-
-    /** While any field is watched, the JVM only interprets. So the watch rests until an assignment is about to run. */
-    private void pauseWatching(Debuggee jvm) throws Exception {
-        readWatch.disable();
-        for (Method method : field.declaringType().methods()) {
-            if (!method.isStatic() || method.isNative())
-                continue;
-            for (Location assignment : Bytecode.assignmentsOf(field.name(), method)) {
-                writeWatch.disable();
-                jvm.onLocation(assignment, event -> writeWatch.enable());
-            }
-        }
     }
 
     private void onWrite(ModificationWatchpointEvent event) throws Exception {

@@ -1,6 +1,8 @@
-// Draws the classes of a cycle on an ellipse, with an arrow from each to those that it needs.
+// Draws the classes of a cycle in a ring, with an arrow from each to those that it needs.
 
-const MOST_NODES = 10;
+const MOST_NODES = 12;
+/** Of a larger cycle, only the loop that the two threads are stuck in is drawn: the rest would bury it. */
+const MOST_NODES_DRAWN_WHOLE = 4;
 const LONGEST_LABEL = 26;
 const CHARACTER_WIDTH = 7.3;
 const NODE_HEIGHT = 26;
@@ -30,12 +32,16 @@ function wayBetween(from, to, needs) {
     return [from];
 }
 
-/** The classes in drawing order: first the loop between those that the threads start at, then the others. */
-function cycleOrder(edges, entries) {
+/**
+ * The classes to draw, starting with the loop between those that the threads start at, and how many there are in all.
+ */
+function chooseNodes(edges, entries) {
     const needs = new Map(edges.flatMap(({from, to}) => [[from, []], [to, []]]));
     for (const {from, to} of edges) needs.get(from).push(to);
     const [first = edges[0].from, second = first] = entries.filter((name) => needs.has(name));
-    return [...new Set([...wayBetween(first, second, needs), ...wayBetween(second, first, needs), ...needs.keys()])];
+    const rest = needs.size <= MOST_NODES_DRAWN_WHOLE ? needs.keys() : [];
+    const names = new Set([...wayBetween(first, second, needs), ...wayBetween(second, first, needs), ...rest]);
+    return {names: [...names].slice(0, MOST_NODES), total: needs.size};
 }
 
 function placeNodes(names) {
@@ -46,10 +52,11 @@ function placeNodes(names) {
     });
     const widest = Math.max(...nodes.map((node) => node.width));
     const radiusX = nodes.length > 2 ? widest * (nodes.length > 4 ? 0.85 : 0.6) + 24 : 0;
-    const radiusY = 24 + 13 * nodes.length;
+    const radiusY = 18 + 15 * nodes.length;
     nodes.forEach((node, index) => {
-        const angle = (2 * Math.PI * index) / nodes.length;
-        Object.assign(node, {x: radiusX * Math.sin(angle), y: -radiusY * Math.cos(angle)});
+        // Evenly spaced from top to bottom, so that no two labels meet.
+        const turn = index / nodes.length;
+        Object.assign(node, {x: radiusX * Math.sin(2 * Math.PI * turn), y: radiusY * (1 - 4 * Math.abs(turn - 0.5))});
     });
     return nodes;
 }
@@ -75,8 +82,8 @@ function drawArrow(from, to) {
 
 /** The picture, and how many classes it leaves out. */
 function drawCycle(edges, entries) {
-    const order = cycleOrder(edges, entries);
-    const nodes = placeNodes(order.slice(0, MOST_NODES));
+    const {names, total} = chooseNodes(edges, entries);
+    const nodes = placeNodes(names);
     const byName = new Map(nodes.map((node) => [node.name, node]));
     const left = Math.min(...nodes.map((node) => node.x - node.width / 2)) - 6;
     const top = Math.min(...nodes.map((node) => node.y)) - NODE_HEIGHT / 2 - 6;
@@ -95,5 +102,5 @@ function drawCycle(edges, entries) {
                 svg('rect', {x: -node.width / 2, y: -NODE_HEIGHT / 2, width: node.width, height: NODE_HEIGHT, rx: 6}),
                 svg('text', {}, node.label)));
     }
-    return {picture, leftOut: order.length - nodes.length};
+    return {picture, leftOut: total - nodes.length};
 }

@@ -60,7 +60,7 @@ function pathView(path, jar) {
 
 function cycleView(finding) {
     const {picture, leftOut} = drawCycle(finding.edges, finding.paths.map((path) => path.first_class));
-    const caption = 'each needs the next' + (leftOut > 0 ? `; ${number(leftOut)} more not drawn` : '');
+    const caption = 'an arrow means "needs"' + (leftOut > 0 ? `; ${number(leftOut)} more in the cycle` : '');
     return element('figure', {}, picture, element('figcaption', {className: 'quiet'}, caption));
 }
 
