@@ -88,7 +88,7 @@ function drawCycle(edges, entries) {
     const left = Math.min(...nodes.map((node) => node.x - node.width / 2)) - 6;
     const top = Math.min(...nodes.map((node) => node.y)) - NODE_HEIGHT / 2 - 6;
     const width = Math.max(...nodes.map((node) => node.x + node.width / 2)) + 6 - left;
-    const height = Math.max(...nodes.map((node) => node.y)) + NODE_HEIGHT / 2 + 6 - top;
+    const height = Math.max(...nodes.map((node) => node.y)) + NODE_HEIGHT / 2 + 12 - top;
     const picture =
         svg('svg', {class: 'cycle', role: 'img', width, height, viewBox: `${left} ${top} ${width} ${height}`});
     for (const {from, to} of edges) {

@@ -15,7 +15,7 @@ let matches = [];
 const number = (count) => count.toLocaleString('en');
 const counted = (count, one, many = one + 's') => `${number(count)} ${count === 1 ? one : many}`;
 const jarOf = (finding) => finding.location.jar ?? finding.jars[0] ?? '';
-const shortJar = (jar) => (/\.\w+$/.test(jar) ? jar.slice(jar.lastIndexOf('/') + 1) : jar);
+const shortJar = (jar) => (jar.includes('!/') && jar.endsWith('.jar') ? jar.slice(jar.lastIndexOf('/') + 1) : jar);
 const place = (at) => (at.file ?? withoutPackage(at.class)) + (at.line ? ':' + at.line : '');
 
 function element(tag, properties, ...children) {
@@ -189,6 +189,8 @@ function showRun() {
         .append(
             element('b', {}, 'This report is incomplete. These could not be read:'),
             element('ul', {}, report.errors.map((error) => element('li', {}, `${error.file}: ${error.cause}`))));
+    byId('limits').hidden = wording.remarks.length === 0;
+    byId('limits').open = findings.length === 0;
     byId('remarks').append(...wording.remarks.map((remark) => element('li', {}, remark)));
 
     const columns = ['file', 'classes', 'errors', 'warnings', 'notes'];

@@ -62,6 +62,21 @@ std::vector<std::string> list_units(const std::vector<std::string>& inputs, std:
     return units;
 }
 
+/// Findings name a jar without its folder, which is not enough when another input has the same name.
+void name_by_path(Report& part, const std::string& unit) {
+    const std::string name = fs::path(unit).filename().string();
+    const auto rename = [&](std::string& jar) {
+        if (jar == name || jar.starts_with(name + "!/")) jar.replace(0, name.size(), unit);
+    };
+    for (Finding& finding : part.findings) {
+        rename(finding.location.jar);
+        for (FindingClass& member : finding.classes) rename(member.jar);
+        for (Path& path : finding.paths) {
+            for (Step& step : path.steps) rename(step.location.jar);
+        }
+    }
+}
+
 template <typename Item>
 void move_all(std::vector<Item>& from, std::vector<Item>& to) {
     std::ranges::move(from, std::back_inserter(to));
@@ -108,7 +123,12 @@ Report check_each(const std::shared_ptr<const AnalysisSetup>& setup, const std::
         },
         tbb::simple_partitioner());
 
-    for (std::size_t i = 0; i < units.size(); ++i) merge(parts[i], units[i], whole);
+    std::multiset<fs::path> names;
+    for (const std::string& unit : units) names.insert(fs::path(unit).filename());
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        if (names.count(fs::path(units[i]).filename()) > 1) name_by_path(parts[i], units[i]);
+        merge(parts[i], units[i], whole);
+    }
     std::ranges::stable_sort(whole.findings, std::greater(), &Finding::level);
     drop_repeats(whole.errors);
     drop_repeats(whole.notices);

@@ -174,10 +174,16 @@ std::string explanation(const graph::Program& program, const Class& cls, const R
     std::vector<TreeNode> nodes = initialization_tree(program, cls);
     const Lines unseen = blind_spots(nodes);
     std::erase_if(nodes, [](const TreeNode& node) { return node.kind == Kind::LostSight; });
+    const bool is_trivial = nodes.size() == 1;
+    const std::size_t details =
+        std::erase_if(nodes, [&](const TreeNode& node) { return node.kind == Kind::Detail && !style.complete; });
 
     std::string text = paint(fmt::format("What initializing it does ({})", cls.container->name), kBold, style.colour) +
                        '\n' + tree_text(nodes, style);
-    if (nodes.size() == 1) {
+    if (details > 0)
+        text += fmt::format("  --all also shows {}\n",
+                            counted(details, "lock or unlikely exception", "locks and unlikely exceptions"));
+    if (is_trivial) {
         text += cls.runs_code ? "  only sets its own fields, as far as could be seen\n"
                               : "  runs no initializer outside the JDK\n";
     }

@@ -124,14 +124,14 @@ private:
                         event.origin);
                 break;
             case Event::Kind::Lock:
-                happens(Kind::Remark,
+                happens(Kind::Detail,
                         event.lock.cls != nullptr ? "locks " + event.lock.cls->binary_name() + ".class"
                                                   : "takes a shared lock",
                         event.site);
                 break;
             case Event::Kind::Failure:
                 if (event.likelihood == Likelihood::Never) break;
-                happens(event.likelihood == Likelihood::Remote ? Kind::Remark : Kind::Hazard, failure_text(event),
+                happens(event.likelihood == Likelihood::Remote ? Kind::Detail : Kind::Hazard, failure_text(event),
                         event.origin);
                 break;
             case Event::Kind::LostSight:

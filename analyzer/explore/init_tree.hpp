@@ -11,7 +11,8 @@ namespace clinit::analyzer {
 
 /// One thing that happens while a class is initialized.
 struct TreeNode {
-    enum class Kind : std::uint8_t { Class, Cycle, Hazard, Remark, LostSight };
+    /// A Detail is too common to show unasked: a lock, or an exception that takes an unknown condition.
+    enum class Kind : std::uint8_t { Class, Cycle, Hazard, Remark, Detail, LostSight };
 
     Kind kind = Kind::Class;
     std::size_t depth = 0;

@@ -49,6 +49,15 @@ TEST_CASE("--each goes on past a broken archive, and fails", "[each]") {
     CHECK(contains(result.err, "m2/broken.jar"));
 }
 
+TEST_CASE("--each tells archives of one name apart", "[each]") {
+    const Workspace workspace;
+    for (const char* jar : {"old/app.jar", "new/app.jar"})
+        workspace.write(jar, read_file(case_jar("ParentHoldsPublicSubclass")));
+    const std::string text = workspace.clinit({"check", "--each", "old", "new"}).out;
+    CHECK(contains(text, "== old/app.jar (1 finding)"));
+    CHECK(contains(text, "== new/app.jar (1 finding)"));
+}
+
 TEST_CASE("--each takes no baseline", "[each]") {
     const Workspace workspace;
     write_repository(workspace);
