@@ -11,7 +11,9 @@ namespace clinit::graph::budget {
 inline constexpr std::uint32_t kPreciseSteps = 10'000;
 /// After these, calls are no longer entered; the initializer's own instructions always run.
 inline constexpr std::uint32_t kSteps = 60'000;
-/// The same two for an ordinary method, which is only asked what it reaches first.
+/// Until a replay has taken this many in all, each member of its cycle has those two to itself.
+inline constexpr std::uint32_t kReplaySteps = 150'000;
+/// The first two for an ordinary method, which is only asked what it reaches first.
 inline constexpr std::uint32_t kPreciseProbeSteps = 1'000;
 inline constexpr std::uint32_t kProbeSteps = 4'000;
 

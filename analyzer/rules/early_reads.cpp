@@ -70,10 +70,7 @@ std::vector<EarlyRead> early_reads(const RuleInput& input, bool under_constructo
             if (!is_own && !ways.contains(&first)) ways[&first] = way_to_start_at(input, first);
             const WayIn::Kind way = is_own ? WayIn::Kind::Reached : ways[&first];
             const bool is_sure = way == WayIn::Kind::Reached && read.event->certainty == graph::Certainty::Always;
-            // Past its budget the interpreter leaves conditions open that constants decide.
-            const graph::Certainty remote =
-                read.trace->over_budget ? graph::Certainty::Undecided : graph::Certainty::Overridden;
-            const bool is_remote = way == WayIn::Kind::None || read.event->certainty >= remote;
+            const bool is_remote = way == WayIn::Kind::None || read.event->certainty >= graph::Certainty::Overridden;
             const Level level = is_sure ? Level::Error : (is_remote ? Level::Note : Level::Warning);
             if (level > worst.level) worst = {read, level};
             if (level == Level::Error) break;

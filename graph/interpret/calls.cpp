@@ -135,8 +135,16 @@ bool Interpreter::can_enter(const Method& method, std::span<const Value> argumen
     if (is_past(most_steps_)) return false;
     // The initializer itself takes two frames.
     const bool is_deep = depth_ >= budget::kAlwaysEnteredDepth + 2;
-    if (is_past(precise_steps_) && is_deep && !summarized_.emplace(&method, hash_of_classes(arguments)).second)
-        return false;
+    const bool is_short = is_past(precise_steps_);
+    const bool is_guess = condition_.certainty() == Certainty::Guessed;
+    if (is_guess && is_short) return false;
+    // What an unlikely path has entered, a likelier one still may.
+    const auto is_new = [&] {
+        return summarized_
+            .emplace(&method, hash_of_classes(arguments) + static_cast<std::size_t>(condition_.certainty()))
+            .second;
+    };
+    if ((is_guess || is_short) && is_deep && !is_new()) return false;
     int activations = 0;
     int undecided = 0;
     for (const Frame* frame = frame_; frame != nullptr; frame = frame->caller) {

@@ -133,6 +133,8 @@ bool Interpreter::run_here(const Class& cls, ClassState& state) {
     Frame boundary{.boundary = Frame::Boundary::Initializer, .initializing = &cls};
     const Activation activation(*this, boundary);
     const Class* const outer = std::exchange(owner_, &cls);
+    const bool is_usual_path = condition_.certainty() <= Certainty::ByDefault;
+    const std::uint32_t steps_before = steps_;
     state.running = true;
     state.on_worker = is_worker();
     // The slot after the fields says, path by path, that initialization has begun.
@@ -140,7 +142,12 @@ bool Interpreter::run_here(const Class& cls, ClassState& state) {
     const bool completes = std::ranges::all_of(cls.parents, [&](const Class* parent) { return need(*parent, true); }) &&
                            (!cls.has_initializer() || run_own_code(cls, state));
     state.running = false;
-    state.failed = !completes && !is_worker() && cls.has_initializer();
+    state.failed = !completes && is_usual_path && !is_worker() && cls.has_initializer();
+    // Another member's work is not held against the class that needed it.
+    if (cls.has_initializer() && steps_ < budget::kReplaySteps) {
+        precise_steps_ += steps_ - steps_before;
+        most_steps_ += steps_ - steps_before;
+    }
     owner_ = outer;
     return completes;
 }

@@ -102,8 +102,10 @@ Value Interpreter::read_unassigned(const Field& field) {
     const bool assigned = code != nullptr && (assigns(platform_.linker, *code, field) || field.name == "MODULE$");
     // Code that was not followed may have assigned any field but a final one.
     if (degraded_ && !(assigned && field.is(access::kFinal))) return heap_.unknown();
+    // Past its budget the interpreter leaves conditions open that constants decide.
+    const bool is_guess = condition_.certainty() == Certainty::Undecided && is_past(precise_steps_);
     const std::uint32_t index = recorder_.add({.kind = Event::Kind::EarlyRead,
-                                               .certainty = condition_.certainty(),
+                                               .certainty = is_guess ? Certainty::Guessed : condition_.certainty(),
                                                .site = recorder_.site(frame_),
                                                .owner = owner_,
                                                .field = &field});
