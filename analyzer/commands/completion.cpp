@@ -1,6 +1,7 @@
 #include "analyzer/commands/completion.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "analyzer/commands/output.hpp"
 #include "analyzer/commands/registry.hpp"

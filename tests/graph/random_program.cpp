@@ -1,6 +1,7 @@
 #include "tests/graph/random_program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <random>
 #include <set>

@@ -1,6 +1,7 @@
 #include "tests/support/java.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zip.h>
 
 #include <sstream>
