@@ -1,31 +1,29 @@
 #include <fmt/core.h>
 #include <libdeflate.h>
+#include <zip.h>
 
-#include <mutex>
+#include <array>
 
 #include "classfile/storage/inflate.hpp"
 #include "classfile/storage/store.hpp"
-#include "classfile/storage/zip_source.hpp"
+#include "classfile/storage/zip_directory.hpp"
 
 namespace clinit::classfile {
 namespace {
 
-/// An entry's bytes as the archive holds them.
-struct RawEntry {
-    std::uint64_t offset = 0;
-    std::uint64_t raw_size = 0;
-    std::uint64_t size = 0;
-    std::uint32_t crc = 0;
-    bool is_deflated = false;
-};
-
 class Archive final : public Store {
 public:
     Archive(const Extent& file, const ZipBounds& bounds, std::string name, Allowance& allowance, Journal& journal)
-        : name_(std::move(name)), journal_(journal), source_(file, bounds, allowance) {
-        std::vector<std::string_view> paths(static_cast<std::size_t>(zip_get_num_entries(source_.handle(), 0)));
-        for (std::size_t entry = 0; entry < paths.size(); ++entry) {
-            if (const char* path = zip_get_name(source_.handle(), entry, ZIP_FL_ENC_RAW)) paths[entry] = path;
+        : name_(std::move(name)),
+          journal_(journal),
+          bytes_(file.slice(bounds.start, bounds.end - bounds.start)),
+          directory_(read_zip_directory(file, bounds, allowance)) {
+        std::vector<std::string_view> paths;
+        paths.reserve(directory_.entries.size());
+        std::string_view rest = directory_.paths;
+        for (const ZipDirectory::Entry& entry : directory_.entries) {
+            paths.push_back(rest.substr(0, entry.path_size));
+            rest.remove_prefix(entry.path_size);
         }
         std::vector<std::string_view> repeated = index(std::move(paths));
         std::erase_if(repeated,
@@ -41,63 +39,56 @@ public:
     }
     bool is_folder() const override { return false; }
 
-    std::uint64_t size_of(EntryId entry) const override {
-        const std::scoped_lock lock(mutex_);
-        return status_of(entry).size;
+    std::uint64_t size_of(EntryId id) const override {
+        const ZipDirectory::Entry& entry = directory_.entries[id];
+        return entry.method == ZIP_CM_STORE ? entry.raw_size : entry.size;
     }
 
-    Bytes read(EntryId entry) const override {
-        const RawEntry raw = locate(entry);
-        limits::check_entry_size(raw.size);
-        return unpack(entry, raw);
+    Bytes read(EntryId id) const override {
+        limits::check_entry_size(size_of(id));
+        return unpack(id);
     }
 
-    Extent open(EntryId entry, Allowance& allowance) const override {
-        const RawEntry raw = locate(entry);
-        if (!raw.is_deflated) return source_.bytes().slice(raw.offset, raw.raw_size);
-        allowance.inflated_bytes.spend(raw.size);
-        return Extent(unpack(entry, raw));
+    Extent open(EntryId id, Allowance& allowance) const override {
+        const ZipDirectory::Entry& entry = directory_.entries[id];
+        if (entry.method == ZIP_CM_STORE) return bytes_.slice(data_offset(entry), entry.raw_size);
+        allowance.inflated_bytes.spend(entry.size);
+        return Extent(unpack(id));
     }
 
 private:
-    zip_stat_t status_of(EntryId entry) const {
-        zip_stat_t status;
-        if (zip_stat_index(source_.handle(), entry, ZIP_FL_ENC_RAW, &status) != 0)
-            throw ReadError(zip_strerror(source_.handle()));
-        return status;
+    std::uint64_t data_offset(const ZipDirectory::Entry& entry) const {
+        if (entry.is_encrypted) throw ReadError("the entry is encrypted");
+        std::array<std::uint8_t, 30> header{};
+        bytes_.read_into(entry.header, header);
+        constexpr std::uint64_t kSignature = 0x04034B50;
+        if (load_little_endian(header.data(), 4) != kSignature)
+            throw ReadError("corrupt archive: the entry has no header");
+        return entry.header + header.size() + load_little_endian(&header[26], 2) + load_little_endian(&header[28], 2);
     }
 
-    RawEntry locate(EntryId entry) const {
-        const std::scoped_lock lock(mutex_);
-        const zip_stat_t status = status_of(entry);
-        if (status.encryption_method != ZIP_EM_NONE) throw ReadError("the entry is encrypted");
-        if (status.comp_method != ZIP_CM_STORE && status.comp_method != ZIP_CM_DEFLATE) {
-            throw ReadError(fmt::format("the JVM cannot read its compression method, {}", status.comp_method));
+    Bytes unpack(EntryId id) const {
+        const ZipDirectory::Entry& entry = directory_.entries[id];
+        if (entry.method != ZIP_CM_STORE && entry.method != ZIP_CM_DEFLATE) {
+            throw ReadError(fmt::format("the JVM cannot read its compression method, {}", entry.method));
         }
-        if (status.size == 0) return {};
+        if (size_of(id) == 0) return {};
         // No deflater doubles its input. This bounds the raw bytes by the limits on the inflated ones.
         constexpr std::uint64_t kLongestPadding = 1024;
-        if (status.comp_size == 0 || status.comp_size / 2 > status.size + kLongestPadding) {
+        if (entry.raw_size / 2 > size_of(id) + kLongestPadding)
             throw ReadError("corrupt archive: the entry's sizes contradict each other");
-        }
-        const bool is_deflated = status.comp_method == ZIP_CM_DEFLATE;
-        return {source_.locate(entry), status.comp_size, is_deflated ? status.size : status.comp_size, status.crc,
-                is_deflated};
-    }
-
-    Bytes unpack(EntryId entry, const RawEntry& raw) const {
-        Bytes bytes = source_.bytes().read(raw.offset, raw.raw_size);
-        if (raw.is_deflated) bytes = inflate(bytes.span(), raw.size, Framing::Raw);
-        if (libdeflate_crc32(0, bytes.data(), bytes.size()) != raw.crc) {
-            journal_.notice(describe(paths()[entry]), "its checksum is wrong; it is read anyway, as in the JVM");
+        Bytes bytes = bytes_.read(data_offset(entry), entry.raw_size);
+        if (entry.method == ZIP_CM_DEFLATE) bytes = inflate(bytes.span(), entry.size, Framing::Raw);
+        if (libdeflate_crc32(0, bytes.data(), bytes.size()) != entry.crc) {
+            journal_.notice(describe(paths()[id]), "its checksum is wrong; it is read anyway, as in the JVM");
         }
         return bytes;
     }
 
     std::string name_;
     Journal& journal_;
-    mutable std::mutex mutex_;
-    mutable ZipSource source_;
+    Extent bytes_;
+    ZipDirectory directory_;
 };
 
 }  // namespace

@@ -82,18 +82,6 @@ bool is_inside_truncated_archive(const Extent& file, const ZipBounds& bounds) {
 
 }  // namespace
 
-std::uint64_t count_zip_entries(const Bytes& directory) {
-    constexpr std::size_t kHeaderSize = 46;
-    std::uint64_t count = 0;
-    for (std::size_t at = 0; at + kHeaderSize <= directory.size(); ++count) {
-        if (!directory.text().substr(at).starts_with(kDirectorySignature)) break;
-        const std::uint8_t* lengths = directory.data() + at + 28;  // of the name, the extra field and the comment
-        at += kHeaderSize + load_little_endian(lengths, 2) + load_little_endian(lengths + 2, 2) +
-              load_little_endian(lengths + 4, 2);
-    }
-    return count;
-}
-
 bool starts_as_zip(const Extent& file) { return file.has_at(0, kEntrySignature); }
 
 ZipBounds find_zip_bounds(const Extent& file) {

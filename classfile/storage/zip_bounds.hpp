@@ -18,9 +18,6 @@ struct ZipBounds {
 /// for, and may choose another record than the JVM. Throws ReadError.
 ZipBounds find_zip_bounds(const Extent& file);
 
-/// The headers in a central directory. The end record's own count cannot be trusted: old tools let it wrap around.
-std::uint64_t count_zip_entries(const Bytes& directory);
-
 /// Whether the file starts with a zip entry.
 bool starts_as_zip(const Extent& file);
 

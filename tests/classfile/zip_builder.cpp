@@ -30,11 +30,14 @@ std::string zip(const ZipEntries& entries, const ZipLayout& layout) {
     for (const ZipEntry& entry : entries) {
         const std::string data = entry.method == 8 ? deflated(compressor.get(), entry.content) : entry.content;
         const std::uint32_t crc = libdeflate_crc32(0, entry.content.data(), entry.content.size()) + entry.crc_error;
-        const std::string fields = le(20, 2) + le(0x800, 2) + le(entry.method, 2) + le(0x00210000, 4) + le(crc, 4) +
-                                   le(data.size(), 4) + le(entry.claimed_size.value_or(entry.content.size()), 4) +
-                                   le(entry.path.size(), 4);
-        directory += "PK\1\2" + le(20, 2) + fields + le(0, 6) + le(0, 4) + le(out.size(), 4) + entry.path;
-        out += "PK\3\4" + fields + entry.path + data;
+        const std::uint64_t size = entry.claimed_size.value_or(entry.content.size());
+        const std::string common =
+            le(20, 2) + le(0x800, 2) + le(entry.method, 2) + le(0x00210000, 4) + le(crc, 4) + le(data.size(), 4);
+        const std::string extra = layout.zip64 ? le(1, 2) + le(16, 2) + le(size, 8) + le(out.size(), 8) : "";
+        const auto narrow = [&](std::uint64_t value) { return le(layout.zip64 ? 0xFFFFFFFF : value, 4); };
+        directory += "PK\1\2" + le(20, 2) + common + narrow(size) + le(entry.path.size(), 2) + le(extra.size(), 2) +
+                     le(0, 6) + le(0, 4) + narrow(out.size()) + entry.path + extra;
+        out += "PK\3\4" + common + le(size, 4) + le(entry.path.size(), 4) + entry.path + data;
     }
     const std::size_t offset = out.size();
     out += directory;
