@@ -12,7 +12,7 @@ const shownLevels = new Set(findings.some((finding) => finding.level !== 'note')
 const searchTexts = new Map();
 let matches = [];
 
-const number = (count) => count.toLocaleString('en');
+const number = new Intl.NumberFormat('en').format;
 const counted = (count, one, many = one + 's') => `${number(count)} ${count === 1 ? one : many}`;
 const jarOf = (finding) => finding.location.jar ?? finding.jars[0] ?? '';
 const shortJar = (jar) => (jar.includes('!/') && jar.endsWith('.jar') ? jar.slice(jar.lastIndexOf('/') + 1) : jar);
