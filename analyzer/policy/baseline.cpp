@@ -46,7 +46,12 @@ private:
 
 Baseline::Baseline(fs::path file, const config::Settings& settings, const std::vector<RunClass>& classes)
     : file_(std::move(file)), folder_(config::real_path(file_).parent_path()), settings_(settings) {
+    modules_of_class_.reserve(classes.size());
+    std::pair<const classfile::Container*, std::string_view> previous;
     for (const RunClass& one : classes) {
+        // Nested classes mostly follow one another.
+        const std::pair current(one.container, top_level_class(one.name));
+        if (current == previous) continue;
         const auto [jar, is_new] = module_of_jar_.try_emplace(one.container->name);
         if (is_new) {
             const std::optional<fs::path> build_file = config::find_build_file(one.container->file);
@@ -54,17 +59,19 @@ Baseline::Baseline(fs::path file, const config::Settings& settings, const std::v
             if (module) jar->second = to_utf8(module->generic_string());
         }
         if (!settings.scope.contains(one.name, one.container->name)) continue;
-        modules_of_class_[stable_name(top_level_class(one.name))].insert(jar->second);
+        modules_of_class_.emplace(stable_name(current.second), jar->second);
+        previous = current;
     }
 }
 
 bool Baseline::belongs_to_run(const BaselineEntry& entry) const {
-    const auto modules = modules_of_class_.find(top_level_class(entry.class_name));
-    if (modules == modules_of_class_.end() || settings_.is_off(entry.rule)) return false;
+    const auto [first, end] = modules_of_class_.equal_range(std::string(top_level_class(entry.class_name)));
+    if (first == end || settings_.is_off(entry.rule)) return false;
     if (config::any_matches(settings_.scope.exclude, entry.class_name, {})) return false;
     // Two modules can hold the same class, as applications that bundle the same library do.
     std::error_code unreadable;
-    return modules->second.contains(entry.module) || !fs::exists(folder_ / entry.module, unreadable);
+    const auto is_same_module = [&](const auto& holder) { return holder.second == entry.module; };
+    return std::any_of(first, end, is_same_module) || !fs::exists(folder_ / entry.module, unreadable);
 }
 
 void Baseline::apply(Report& report) const {

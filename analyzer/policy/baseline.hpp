@@ -2,8 +2,8 @@
 
 #include <filesystem>
 #include <map>
-#include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "analyzer/policy/run_classes.hpp"
@@ -32,7 +32,7 @@ private:
     const config::Settings& settings_;
     std::map<std::string, std::string, std::less<>> module_of_jar_;
     /// The modules of this run that hold each top-level class.
-    std::map<std::string, std::set<std::string>, std::less<>> modules_of_class_;
+    std::unordered_multimap<std::string, std::string_view> modules_of_class_;
 };
 
 }  // namespace clinit::analyzer

@@ -76,10 +76,10 @@ std::optional<fs::path> SourceFiles::search_in(const Paths& roots, const Locatio
 }
 
 const SourceFiles::Paths& SourceFiles::roots_near(const std::string& jar_file) {
-    const auto [entry, is_new] = roots_by_jar_file_.try_emplace(jar_file);
+    const auto [entry, is_new] = roots_by_folder_.try_emplace(fs::path(jar_file).parent_path().string());
     if (is_new) {
         const std::optional<fs::path> sources =
-            config::find_upwards(jar_file, std::to_array<std::string_view>({"src"}));
+            config::find_upwards(entry->first, std::to_array<std::string_view>({"src"}));
         if (sources) entry->second = module_source_roots(sources->parent_path());
     }
     return entry->second;
@@ -149,8 +149,10 @@ FilePlace SourceFiles::place(const Finding& finding) {
 }
 
 FilePlace SourceFiles::place_without_source(const Location& location) {
-    for (const fs::path& start : {fs::path(location.jar_file), working_folder_}) {
-        const std::optional<fs::path> build_file = config::find_build_file(start);
+    for (const fs::path& start : {fs::path(location.jar_file).parent_path(), working_folder_}) {
+        const auto [entry, is_new] = build_file_by_folder_.try_emplace(start.string());
+        if (is_new) entry->second = config::find_build_file(start);
+        const std::optional<fs::path>& build_file = entry->second;
         if (!build_file || !config::path_within(*build_file, repository_)) continue;
         const std::vector<std::string>& text = lines(*build_file);
         const std::string artifact = artifact_name(location.jar);

@@ -55,7 +55,8 @@ private:
     Paths given_roots_;
     std::filesystem::path working_folder_;
     std::filesystem::path repository_;
-    std::map<std::string, Paths> roots_by_jar_file_;
+    std::map<std::string, Paths> roots_by_folder_;
+    std::map<std::string, std::optional<std::filesystem::path>> build_file_by_folder_;
     std::map<std::string, Paths> roots_by_package_;
     std::unordered_map<std::string, std::optional<std::filesystem::path>> found_;
     std::unordered_map<std::string, std::vector<std::string>> lines_;
