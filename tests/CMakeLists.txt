@@ -18,4 +18,4 @@ add_executable(unpack EXCLUDE_FROM_ALL benchmarks/unpack.cpp)
 target_link_libraries(unpack PRIVATE PkgConfig::libzip PkgConfig::libdeflate Threads::Threads)
 
 add_subdirectory(fuzz EXCLUDE_FROM_ALL)
-add_subdirectory(threads EXCLUDE_FROM_ALL)
+add_subdirectory(sanitizers EXCLUDE_FROM_ALL)

@@ -5,15 +5,14 @@
 #include <oneapi/tbb/task_group.h>
 #include <sanitizer/tsan_interface.h>
 
-#include <cstddef>
 #include <cstdint>
-#include <cstdlib>
+
+#include "tests/sanitizers/wrap.hpp"
 
 namespace clinit::tests {
 
 using tbb::task_group_context;
 using tbb::detail::d1::execution_data;
-using tbb::detail::d1::small_object_pool;
 using tbb::detail::d1::task;
 using tbb::detail::d1::wait_context;
 
@@ -51,19 +50,7 @@ struct Waiting {
     ~Waiting() { __tsan_acquire(reinterpret_cast<std::uint64_t*>(&context) + 1); }
 };
 
-/// TBB recycles memory between threads unseen, so it comes from the C library instead.
-void* allocate_aligned(std::size_t size) {
-    constexpr std::size_t kAlignment = 128;
-    return std::aligned_alloc(kAlignment, (size + kAlignment - 1) / kAlignment * kAlignment);
-}
-
 }  // namespace
-
-// CMakeLists.txt passes the linker a --wrap option for each WRAP below.
-#define WRAP(result, name, symbol, ...)                    \
-    result real_##name(__VA_ARGS__) asm("__real_" symbol); \
-    result name(__VA_ARGS__) asm("__wrap_" symbol);        \
-    result name(__VA_ARGS__)
 
 WRAP(void, spawn, "_ZN3tbb6detail2r15spawnERNS0_2d14taskERNS2_18task_group_contextE", task& work,
      task_group_context& group) {
@@ -87,37 +74,5 @@ WRAP(void, wait, "_ZN3tbb6detail2r14waitERNS0_2d112wait_contextERNS2_18task_grou
     const Waiting waiting{context};
     real_wait(context, group);
 }
-
-WRAP(void*, allocate_task, "_ZN3tbb6detail2r18allocateERPNS0_2d117small_object_poolEm", small_object_pool*& pool,
-     std::size_t size) {
-    void* memory = allocate_aligned(size);
-    // The headers only need a pool that is not null.
-    pool = static_cast<small_object_pool*>(memory);
-    return memory;
-}
-
-WRAP(void*, allocate_in_task, "_ZN3tbb6detail2r18allocateERPNS0_2d117small_object_poolEmRKNS2_14execution_dataE",
-     small_object_pool*& pool, std::size_t size, const execution_data&) {
-    return allocate_task(pool, size);
-}
-
-WRAP(void, free_task, "_ZN3tbb6detail2r110deallocateERNS0_2d117small_object_poolEPvm", small_object_pool&, void* memory,
-     std::size_t) {
-    std::free(memory);
-}
-
-WRAP(void, free_in_task, "_ZN3tbb6detail2r110deallocateERNS0_2d117small_object_poolEPvmRKNS2_14execution_dataE",
-     small_object_pool&, void* memory, std::size_t, const execution_data&) {
-    std::free(memory);
-}
-
-WRAP(void*, allocate_line, "_ZN3tbb6detail2r122cache_aligned_allocateEm", std::size_t size) {
-    return allocate_aligned(size);
-}
-WRAP(void, free_line, "_ZN3tbb6detail2r124cache_aligned_deallocateEPv", void* memory) { std::free(memory); }
-WRAP(void*, allocate_memory, "_ZN3tbb6detail2r115allocate_memoryEm", std::size_t size) {
-    return allocate_aligned(size);
-}
-WRAP(void, free_memory, "_ZN3tbb6detail2r117deallocate_memoryEPv", void* memory) { std::free(memory); }
 
 }  // namespace clinit::tests

@@ -1,0 +1,23 @@
+# An object library that takes the place of those functions of TBB that NAME.cpp names.
+function(tbb_wrapper name)
+  add_library(${name} OBJECT ${name}.cpp)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC TBB::tbb)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name}.cpp)
+  file(READ ${name}.cpp text)
+  string(REGEX MATCHALL "_ZN3tbb[A-Za-z0-9_]+" symbols "${text}")
+  list(TRANSFORM symbols PREPEND "LINKER:--wrap=")
+  target_link_options(${name} INTERFACE ${symbols})
+endfunction()
+
+tbb_wrapper(tbb_handoffs)
+tbb_wrapper(tbb_memory)
+
+add_executable(race_canary canary.cpp)
+target_link_libraries(race_canary PRIVATE tbb_handoffs tbb_memory)
+if(CLINIT_SANITIZERS)
+  target_link_libraries(clinit PRIVATE tbb_memory)
+endif()
+if(CLINIT_SANITIZERS STREQUAL "thread")
+  target_link_libraries(clinit PRIVATE tbb_handoffs)
+endif()
