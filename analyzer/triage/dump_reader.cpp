@@ -59,6 +59,9 @@ std::string_view after_any(std::string_view line, std::initializer_list<std::str
     return {};
 }
 
+/// Spares most frames the work of finding their class's name behind its prefix.
+bool may_be_jdk(std::string_view owner) { return has(owner, "java") || has(owner, "sun") || has(owner, "jdk"); }
+
 bool is_parked(const Frame& top) {
     return (top.class_name == "java.lang.Object" && top.method.starts_with("wait")) ||
            (top.class_name.ends_with(".Unsafe") && top.method == "park");
@@ -77,8 +80,9 @@ bool can_trigger_class(const Frame& top) {
 void DumpReader::frame(const FrameText& frame, std::uint64_t number) {
     if (!current_) return;
     if (number > last_line_ + (current_->stack.empty() ? kMaxGapInDump : kMaxGapInStack)) return end_thread();
-    if (current_->stack.initializers().empty() && !current_->waits_on_outside) {
-        current_->waits_on_outside = frame.method.starts_with("sleep") || starts_with_any(frame.class_name(), kOutside);
+    if (current_->stack.initializers().empty() && !current_->waits_on_outside && frame.method != "<clinit>") {
+        current_->waits_on_outside = frame.method.starts_with("sleep") ||
+                                     (may_be_jdk(frame.owner) && starts_with_any(frame.class_name(), kOutside));
     }
     current_->stack.add(frame);
     last_line_ = std::max(last_line_, number);

@@ -113,8 +113,13 @@ void unescape(std::string_view text, std::string& out) {
 }
 
 bool has_markup(std::string_view line) {
-    return has(line, kEscape) || (has(line, '&') && has(line, ';')) || has(line, "#01") ||
-           (has(line, '<') && (has(line, "</") || has(line, "<br") || has(line, "<pre") || has(line, "<BR")));
+    if (has(line, kEscape) || (has(line, '&') && has(line, ';')) || has(line, "#01")) return true;
+    for (std::size_t open = line.find('<'); open != kNone; open = line.find('<', open + 1)) {
+        const std::string_view tag = line.substr(open + 1);
+        if (tag.starts_with('/') || tag.starts_with("br") || tag.starts_with("BR") || tag.starts_with("pre"))
+            return true;
+    }
+    return false;
 }
 
 void strip_markup(std::string_view line, std::string& out) {

@@ -59,6 +59,7 @@ std::optional<FrameText> frame_at(std::string_view line, std::size_t open) {
 
 std::string FrameText::class_name() const {
     constexpr std::string_view kLambda = "$$Lambda";
+    if (!has(owner, '/') && !has(owner, '$')) return std::string(bounded(owner));
     std::string_view name = before(owner, "/0x");
     if (const std::size_t lambda = name.find(kLambda); lambda != kNone) name = name.substr(0, lambda + kLambda.size());
     // Slashes end a loader's and a module's name, except on OpenJ9, where they separate packages.
