@@ -13,6 +13,10 @@ inline constexpr std::uint32_t kPreciseSteps = 10'000;
 inline constexpr std::uint32_t kSteps = 60'000;
 /// Until a replay has taken this many in all, each member of its cycle has those two to itself.
 inline constexpr std::uint32_t kReplaySteps = 150'000;
+/// The first two for all paths that only run when a setting is changed or are a guess, which do not count towards
+/// those.
+inline constexpr std::uint32_t kPreciseUnusualSteps = 2'500;
+inline constexpr std::uint32_t kUnusualSteps = 8'000;
 /// The first two for an ordinary method, which is only asked what it reaches first.
 inline constexpr std::uint32_t kPreciseProbeSteps = 1'000;
 inline constexpr std::uint32_t kProbeSteps = 4'000;

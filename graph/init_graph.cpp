@@ -9,11 +9,29 @@
 namespace clinit::graph {
 namespace {
 
-void add_edges(const Program& program, const InitGraph& graph, Cycle& cycle) {
+using Arcs = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+
+/// Strongly connected components, numbered so that arcs never lead to a higher one.
+struct Components {
+    std::vector<std::uint32_t> of;
+    std::vector<std::uint32_t> sizes;
+
+    Components(const Arcs& arcs, std::size_t vertices) : of(vertices), sizes(vertices) {
+        if (vertices == 0) return;
+        const boost::compressed_sparse_row_graph<boost::directedS> graph(boost::edges_are_sorted, arcs.begin(),
+                                                                         arcs.end(), vertices);
+        boost::strong_components(graph, boost::make_iterator_property_map(of.begin(), get(boost::vertex_index, graph)));
+        for (const std::uint32_t component : of) ++sizes[component];
+    }
+
+    bool is_in_cycle(std::size_t vertex) const { return sizes[of[vertex]] > 1; }
+};
+
+void add_edges(const Program& program, Cycle& cycle) {
     for (const Class* member : cycle.members) {
         boost::unordered_flat_map<const Class*, std::size_t> positions;
         for (const Edge& edge : needs_of(program, *member)) {
-            if (graph.rank(*edge.to) != graph.rank(*member)) continue;
+            if (!std::ranges::binary_search(cycle.members, edge.to, ByName())) continue;
             const auto [position, first] = positions.try_emplace(edge.to, cycle.edges.size());
             if (first) cycle.edges.push_back(edge);
             if (Edge& kept = cycle.edges[position->second]; edge.certainty() < kept.certainty()) kept = edge;
@@ -67,26 +85,31 @@ InitGraph::InitGraph(const Program& program) : ranks_(program.platform().loader.
     };
     for (const Class* cls : program.initializers()) vertex(cls);
     for (const Class* cls : program.heirs()) vertex(cls);
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> arcs;
+    Arcs arcs;
+    Arcs usual_arcs;
     for (std::uint32_t from = 0; from < classes_.size(); ++from) {
-        for (const Edge& edge : needs_of(program, *classes_[from])) arcs.emplace_back(from, vertex(edge.to));
+        for (const Edge& edge : needs_of(program, *classes_[from])) {
+            arcs.emplace_back(from, vertex(edge.to));
+            if (edge.certainty() < Certainty::Overridden) usual_arcs.push_back(arcs.back());
+        }
     }
-    if (classes_.empty()) return;
-
-    const boost::compressed_sparse_row_graph<boost::directedS> graph(boost::edges_are_sorted, arcs.begin(), arcs.end(),
-                                                                     classes_.size());
-    std::vector<std::uint32_t> components(classes_.size());
-    std::vector<std::uint32_t> sizes(boost::strong_components(
-        graph, boost::make_iterator_property_map(components.begin(), get(boost::vertex_index, graph))));
-    for (const std::uint32_t component : components) ++sizes[component];
-    std::map<std::uint32_t, Cycle> cycles;
+    const Components all(arcs, classes_.size());
+    const Components usual(usual_arcs, classes_.size());
+    // A changed setting adds no members to a cycle that is there without it.
+    std::vector<bool> has_usual_cycle(classes_.size());
     for (std::size_t i = 0; i < classes_.size(); ++i) {
-        ranks_[classes_[i]->id] = components[i];
-        if (sizes[components[i]] > 1) cycles[components[i]].members.push_back(classes_[i]);
+        ranks_[classes_[i]->id] = all.of[i];
+        if (usual.is_in_cycle(i)) has_usual_cycle[all.of[i]] = true;
+    }
+    std::map<std::pair<std::uint32_t, std::uint32_t>, Cycle> cycles;
+    for (std::size_t i = 0; i < classes_.size(); ++i) {
+        const bool is_usual = has_usual_cycle[all.of[i]];
+        if ((is_usual ? usual : all).is_in_cycle(i))
+            cycles[{all.of[i], is_usual ? usual.of[i] : 0}].members.push_back(classes_[i]);
     }
     for (auto& [component, cycle] : cycles) {
         std::ranges::sort(cycle.members, ByName());
-        add_edges(program, *this, cycle);
+        add_edges(program, cycle);
         cycles_.push_back(std::move(cycle));
     }
     std::ranges::sort(cycles_, ByName(), [](const Cycle& cycle) { return cycle.members[0]; });

@@ -25,7 +25,7 @@ const graph::Method* constructor_above(const Occurrence& read) {
 /// Whether a thread can start a cycle at this class, directly or through a subclass that has no initializer.
 WayIn::Kind way_to_start_at(const RuleInput& input, const Class& first) {
     const graph::Cycle* cycle = input.graph.cycle_of(first);
-    if (cycle == nullptr) return WayIn::Kind::Reached;
+    if (cycle == nullptr) return graph::public_entry(first).empty() ? WayIn::Kind::None : WayIn::Kind::Visible;
     const auto is_settled = [&](const Class* cls) { return input.is_preinitialized(*cls); };
     if (std::ranges::any_of(cycle->members, is_settled))
         return is_settled(&first) ? WayIn::Kind::Reached : WayIn::Kind::None;
@@ -81,16 +81,18 @@ std::vector<EarlyRead> early_reads(const RuleInput& input, bool under_constructo
     return reads;
 }
 
-/// A class that does work before its fields are set has one fault. Each read that is sure to happen still gets a
-/// finding.
-std::vector<EarlyRead> fold_doubtful(std::vector<EarlyRead> reads) {
+/// A class, or a cycle, that does work before its fields are set has one fault. Each read that is sure to happen still
+/// gets a finding.
+std::vector<EarlyRead> fold_doubtful(const graph::InitGraph& graph, std::vector<EarlyRead> reads) {
     std::ranges::stable_sort(reads, [](const EarlyRead& a, const EarlyRead& b) {
         return std::pair(b.level, a.occurrence.event->certainty) < std::pair(a.level, b.occurrence.event->certainty);
     });
     std::vector<EarlyRead> folded;
     boost::unordered_flat_map<const Class*, std::size_t> worst;
     for (EarlyRead& read : reads) {
-        const auto [position, first] = worst.try_emplace(read.field().owner, folded.size());
+        const graph::Cycle* cycle = graph.cycle_of(*read.field().owner);
+        const auto [position, first] =
+            worst.try_emplace(cycle != nullptr ? cycle->members[0] : read.field().owner, folded.size());
         const bool is_doubtful = read.occurrence.event->certainty > graph::Certainty::ByDefault;
         const bool folds =
             !first && is_doubtful && (read.level > Level::Note || folded[position->second].level == Level::Note);
@@ -117,13 +119,13 @@ Findings report_early_reads(const RuleInput& input, std::string_view rule, bool 
         return finding;
     };
     Findings findings;
-    for (const EarlyRead& read : fold_doubtful(early_reads(input, under_constructor))) {
+    for (const EarlyRead& read : fold_doubtful(input.graph, early_reads(input, under_constructor))) {
         Finding& finding = findings.emplace_back(finding_for(read));
         const bool has_parts = !read.lesser.empty() && input.wants_parts(finding);
         if (has_parts) finding.parts.push_back(finding_for(read));
         for (const EarlyRead& lesser : read.lesser) {
-            finding.message += fmt::format("{}{}", &lesser == read.lesser.data() ? "; on some paths also " : ", ",
-                                           lesser.field().name);
+            finding.message += fmt::format("{}{}.{}", &lesser == read.lesser.data() ? "; on some paths also " : ", ",
+                                           short_name(*lesser.field().owner), lesser.field().name);
             if (has_parts) finding.parts.push_back(finding_for(lesser));
         }
     }

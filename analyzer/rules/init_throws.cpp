@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "analyzer/rules/failures.hpp"
+#include "graph/ways_in.hpp"
 
 namespace clinit::analyzer {
 namespace {
@@ -12,6 +13,8 @@ using graph::Likelihood;
 constexpr int kWarningsPerClass = 2;
 
 Level level_of(const Event& event) {
+    // Only the code that does the setting up can get to a class that is not public.
+    if (event.minor && graph::public_entry(*event.owner).empty()) return Level::Note;
     if (event.likelihood == Likelihood::Always) return Level::Error;
     return event.likelihood == Likelihood::Environment ? Level::Warning : Level::Note;
 }

@@ -114,11 +114,19 @@ Result Interpreter::invoke(const Method& method, std::span<Value> arguments) {
     }
     if (method.member == nullptr || method.is(access::kNative | access::kAbstract))
         return lose_sight(method, arguments);
+    const bool is_unusual = condition_.certainty() >= Certainty::Overridden;
     if (!can_enter(method, arguments)) {
         degraded_ = true;
         return lose_sight(method, arguments);
     }
-    return invoke_body(method, arguments);
+    if (!is_unusual || unusual_since_) return invoke_body(method, arguments);
+    unusual_since_ = steps_;
+    const Result result = invoke_body(method, arguments);
+    const std::uint32_t spent = steps_ - *std::exchange(unusual_since_, std::nullopt);
+    unusual_steps_ += spent;
+    precise_steps_ += spent;
+    most_steps_ += spent;
+    return result;
 }
 
 bool Interpreter::overrides_equals(const Class& cls) {
@@ -135,7 +143,10 @@ bool Interpreter::can_enter(const Method& method, std::span<const Value> argumen
     if (is_past(most_steps_)) return false;
     // The initializer itself takes two frames.
     const bool is_deep = depth_ >= budget::kAlwaysEnteredDepth + 2;
-    const bool is_short = is_past(precise_steps_);
+    const bool is_unusual = condition_.certainty() >= Certainty::Overridden;
+    const std::uint32_t unusual_steps = is_unusual ? unusual_steps_ + steps_ - unusual_since_.value_or(steps_) : 0;
+    if (unusual_steps > budget::kUnusualSteps) return false;
+    const bool is_short = is_past(precise_steps_) || unusual_steps > budget::kPreciseUnusualSteps;
     const bool is_guess = condition_.certainty() == Certainty::Guessed;
     if (is_guess && is_short) return false;
     // What an unlikely path has entered, a likelier one still may.

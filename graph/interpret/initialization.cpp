@@ -69,7 +69,10 @@ bool Interpreter::initialize(const Class& cls) {
 
 bool Interpreter::link(const Class& cls) {
     const LinkFault& fault = link_fault(platform_.linker, cls);
-    if (fault.absent == nullptr) return true;
+    const auto is_accessible = [&](const Class* parent) {
+        return parent->origin != Class::Origin::Jdk || require_present(*parent);
+    };
+    if (fault.absent == nullptr) return is_accessible(cls.super) && std::ranges::all_of(cls.interfaces, is_accessible);
     return raise("java/lang/NoClassDefFoundError", {},
                  {.fault = Fault::MissingClass, .target = fault.absent, .api = fault.method})
         .has_value();

@@ -234,6 +234,8 @@ private:
     std::uint32_t steps_ = 0;
     std::uint32_t precise_steps_;
     std::uint32_t most_steps_;
+    std::uint32_t unusual_steps_ = 0;
+    std::optional<std::uint32_t> unusual_since_;
     boost::unordered_flat_set<std::pair<const Method*, std::size_t>> summarized_;
     bool degraded_ = false;  ///< code that was not followed may have set what now looks unset
     int lost_sight_ = 0;

@@ -116,6 +116,7 @@ Value Call::modelled_result(const Model& model) {
         case New: return Value::of_object(make(result_class(), Shape::Opaque, {taint()}));
         case Environment: return heap.unknown(Taint::Environment, model.source);
         case UsuallyFalse: return heap.tainted(Value::default_of(method.result), Taint::Setting, model.source);
+        case Setting: return heap.non_null(Taint::Setting, model.source);
         case UsualCount: return heap.tainted(Value::of_integer(kUsualCount), Taint::Setting, model.source);
     }
     return model.opaque_class ? heap.unknown() : unknown();

@@ -153,6 +153,13 @@ Answer equal(Call& call, const Value& left, const Value& right) {
     return by_content ? Answer::Maybe : Answer::No;
 }
 
+Value equality(Call& call) {
+    // Code that compares part of the JVM's set-up with a name is looking for a special one.
+    const auto is_set_up = [](const Value& value) { return value.is_unknown() && value.taint == Taint::Setting; };
+    const bool is_special = (is_set_up(call[0]) && call[1].is_text()) || (is_set_up(call[1]) && call[0].is_text());
+    return call.result(is_special ? Answer::No : equal(call, call[0].plain(), call[1].plain()));
+}
+
 std::optional<Position> find(Call& call, const Object& container, const Value& key) {
     const Class& type = *container.type;
     const bool is_map = container.shape == Shape::Map;

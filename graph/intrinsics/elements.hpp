@@ -36,6 +36,9 @@ Value new_entry(Call& call, const Value& key, const Value& value);
 /// What `equals` would say, without running it.
 Answer equal(Call& call, const Value& left, const Value& right);
 
+/// What `equals` returns for the first two arguments.
+Value equality(Call& call);
+
 struct Position {
     Answer found = Answer::No;
     std::uint32_t slot = 0;  ///< of the model's, if it was found

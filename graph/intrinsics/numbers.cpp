@@ -90,6 +90,15 @@ Result classify(Call& call) {
     return call.result(answer(call.is("isDigit") ? digit : letter || (digit && call.is("isLetterOrDigit"))));
 }
 
+Result digit(Call& call) {
+    if (!call[0].is_integer() || call[0].integer < 0 || call[0].integer >= 0x80 || !call[1].is_integer())
+        return call.unknown();
+    const std::size_t value = std::string_view("0123456789abcdefghijklmnopqrstuvwxyz")
+                                  .find(static_cast<char>(std::tolower(static_cast<int>(call[0].integer))));
+    return call.result(
+        Value::of_integer(std::cmp_less(value, call[1].integer) ? static_cast<std::int64_t>(value) : -1));
+}
+
 constexpr auto kNumber = std::to_array<FamilyMember>({
     {"valueOf decode <init>", box},
     {"parseInt(Ljava/lang/String; parseLong(Ljava/lang/String; parseShort parseByte parseFloat parseDouble "
@@ -100,6 +109,7 @@ constexpr auto kNumber = std::to_array<FamilyMember>({
      [](Call& call) { return call.count() == 1 ? call.vm.to_text(call[0], boxed_type(call)) : call.non_null(); }},
     {"compare", [](Call& call) -> Result { return known_or_unknown(call, compare(call[0], call[1], 0)); }},
     {"bitCount numberOfLeadingZeros numberOfTrailingZeros highestOneBit", count_bits},
+    {"digit", digit},
     {"isDigit isLetter isLetterOrDigit", classify},
 });
 

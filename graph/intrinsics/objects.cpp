@@ -64,7 +64,7 @@ Result require_non_null(Call& call) {
 Result objects_equal(Call& call) {
     if (call[0].is_object() && call[0].object->type->on_class_path())
         return call.vm.invoke_named(call[0], "equals", "(Ljava/lang/Object;)Z", {call[1]});
-    return call.result(equal(call, call[0].plain(), call[1].plain()));
+    return equality(call);
 }
 
 Result hash(Call& call) {
@@ -213,6 +213,10 @@ Result increment(Call& call) {
 
 constexpr auto kCell = std::to_array<FamilyMember>({
     {"<init>", construct_cell},
+    {"get(Ljava/lang/Class;)",
+     [](Call& call) {
+         return call.vm.invoke_named(call[0], "computeValue", "(Ljava/lang/Class;)Ljava/lang/Object;", {call[1]});
+     }},
     {"withInitial",
      [](Call& call) -> Result {
          return Value::of_object(call.make(call.result_class(), Shape::Cell, {Value(), call[0]}));

@@ -117,7 +117,7 @@ Result method_type(Call& call) {
 }
 
 Result list_members(Call& call) {
-    if (!call[0].is_class() || !call[0].cls->on_class_path()) return call.non_null();
+    if (!call[0].is_class() || !call[0].cls->file) return call.non_null();
     const Class& cls = *call[0].cls;
     const Class& type = call.result_class();
     const bool declared = call.method.name.starts_with("getDeclared");
@@ -125,7 +125,7 @@ Result list_members(Call& call) {
     Elements members{.exact = declared || call.is("getConstructors")};
     if (call.method.name.ends_with("Fields")) {
         for (const Field& field : cls.fields) {
-            if (is_listed(field.flags))
+            if (is_listed(field.flags) && !is_hidden(call, field))
                 members.items.push_back(mirror(call, *type.component, Shape::FieldMirror, &field));
         }
     } else {
@@ -267,6 +267,12 @@ constexpr auto kMirror = std::to_array<FamilyMember>({
     {"get getBoolean getByte getChar getShort getInt getLong getFloat getDouble", read_field},
     {"set setBoolean setByte setChar setShort setInt setLong setFloat setDouble", write_field},
     {"getName getDeclaringClass getModifiers getType getReturnType", describe},
+    {"isAccessible",
+     [](Call& call) -> Result {
+         return call[0].is_object() && !call[0].object->frozen
+                    ? call.heap.tainted(Value::of_bool(false), Taint::Mutable, 0)
+                    : call.unknown();
+     }},
     {"asType", [](Call& call) -> Result { return call[0]; }},
     {"isStatic isPublic isFinal isAbstract",
      [](Call& call) -> Result {

@@ -35,7 +35,8 @@ std::string with_case(std::string text, bool upper) {
 Value number(Call& call, std::size_t value) { return call.result(Value::of_integer(static_cast<std::int64_t>(value))); }
 
 Result measure(Call& call) {
-    if (call.is("isEmpty") && call[0].is_text()) return call.result(answer(call[0].text().empty()));
+    if (call.is("isEmpty") && (call[0].is_text() || !call[0].prefix().empty()))
+        return call.result(answer(call[0].prefix().empty()));
     if (!is_ascii(call[0])) return call.unknown();
     const std::string_view text = call[0].text();
     if (call.is("length")) return number(call, text.size());
@@ -46,9 +47,12 @@ Result measure(Call& call) {
 }
 
 Result compare(Call& call) {
-    if (call.is("equals"))
-        return call.result(call[0].is_text() && call[1].is_text() ? answer(call[0].same_as(call[1]))
-                                                                  : equal(call, call[0].plain(), call[1].plain()));
+    if (call.is("equals")) return equality(call);
+    if (const std::string_view start = call[0].prefix();
+        call.is("startsWith") && call.count() == 2 && call[1].is_text()) {
+        const bool differs = !start.starts_with(call[1].text()) && !call[1].text().starts_with(start);
+        if (differs || start.starts_with(call[1].text())) return call.result(answer(!differs));
+    }
     if (call.is("equalsIgnoreCase") && call[1].is_null()) return call.result(Answer::No);
     if (!call.dereference(1)) return std::nullopt;
     const Text text = ascii(call[0]);
@@ -226,7 +230,7 @@ Result append_text(Call& call) {
 Result read_builder(Call& call) {
     const Object* builder = shaped(call[0], Shape::Builder);
     const Value text = builder != nullptr ? call.get(*builder, 0) : call.unknown();
-    if (call.is("toString")) return text.is_text() ? text : call.heap.non_null(text.taint, text.source);
+    if (call.is("toString")) return call.heap.concatenated(call.heap.text(""), text);
     return is_ascii(text) ? call.heap.tainted(Value::of_integer(std::ssize(text.text())), text.taint, text.source)
                           : call.heap.unknown();
 }

@@ -82,7 +82,8 @@ private:
             .intrinsic = row.contains("intrinsic") ? named_intrinsic(text("intrinsic")) : nullptr,
             .effect = enumerator<Model::Effect>(row, "effect", {"none", "blocks", "starts-thread", "leaks"}),
             .returns = enumerator<Model::Returns>(
-                row, "returns", {"unknown", "non-null", "first", "new", "environment", "usually-false", "usual-count"}),
+                row, "returns",
+                {"unknown", "non-null", "first", "new", "environment", "usually-false", "usual-count", "setting"}),
             .minor = row["minor"].value_or(false),
             .opaque_class = row["library"].value_or(false),
             .only_abstract = row["only-abstract"].value_or(false),

@@ -21,7 +21,7 @@ using Intrinsic = Result (*)(Call&);
 /// What a method does, in place of its bytecode. docs/models.md describes the files that these come from.
 struct Model {
     enum class Effect : std::uint8_t { None, Blocks, StartsThread, Leaks };
-    enum class Returns : std::uint8_t { Unknown, NonNull, First, New, Environment, UsuallyFalse, UsualCount };
+    enum class Returns : std::uint8_t { Unknown, NonNull, First, New, Environment, UsuallyFalse, UsualCount, Setting };
 
     Intrinsic intrinsic = nullptr;
     Effect effect = Effect::None;

@@ -89,9 +89,11 @@ Value Heap::concatenated(const Value& left, const Value& right) {
     Spread spread;
     spread.add(left);
     spread.add(right);
-    const bool known = left.is_text() && right.is_text();
-    return tainted(known ? text(std::string(left.text()).append(right.text())) : non_null(), spread.taint,
-                   spread.source);
+    Value start = left.is_text() ? text(std::string(left.text()).append(right.prefix())) : left;
+    if (start.prefix().empty() && !start.is_text()) start = Value();
+    if (!left.is_text() || !right.is_text() || !start.is_text()) start.kind = Value::Kind::Unknown;
+    start.non_null = start.is_unknown();
+    return tainted(start, spread.taint, spread.source);
 }
 
 const Object& Heap::copy_of(const Object& frozen) const {

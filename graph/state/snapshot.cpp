@@ -50,7 +50,9 @@ private:
         // What was read too early has a finding of its own, and is right when another class starts.
         if (value.taint == Taint::Early) return value.source == 0 ? value.plain() : unknown;
         unknown.non_null = true;
-        if (value.is_text() && value.transient) {
+        if (value.is_unknown()) {
+            value.characters = nullptr;
+        } else if (value.is_text() && value.transient) {
             const std::size_t size = value.text().size() + 2;
             value.characters = std::copy_backward(value.characters, value.characters + size,
                                                   allocator_.allocate_object<std::uint8_t>(size) + size);

@@ -108,6 +108,11 @@ struct Value {
         return {reinterpret_cast<const char*>(characters + 2), classfile::load_u2(characters)};
     }
 
+    /// How a string is known to begin, even if the rest is unknown.
+    std::string_view prefix() const {
+        return is_text() || (kind == Kind::Unknown && characters != nullptr) ? text() : std::string_view();
+    }
+
     Value tainted(Taint new_taint, SourceId new_source) const {
         Value value = *this;
         value.taint = new_taint;
