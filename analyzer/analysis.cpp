@@ -1,6 +1,5 @@
 #include "analyzer/analysis.hpp"
 
-#include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
 
 #include "analyzer/rules/catalog.hpp"
@@ -47,11 +46,8 @@ AnalysisResult Analysis::check() const {
                          [&] { result.statistics = count(*program_); });
     const RuleInput input{*program_, *graph, *events, options_};
     const std::span<const RuleInfo> rules = rule_catalog();
-    std::vector<Findings> by_rule(rules.size());
-    tbb::parallel_for(std::size_t{0}, rules.size(),
-                      [&](std::size_t index) { by_rule[index] = rules[index].check(input); });
+    result.findings = check_each(rules.size(), [&](std::size_t index) { return rules[index].check(input); });
 
-    for (Findings& findings : by_rule) std::ranges::move(findings, std::back_inserter(result.findings));
     std::ranges::stable_sort(result.findings, [](const Finding& a, const Finding& b) {
         return std::tie(b.level, a.location.jar, a.location.class_name, a.location.line) <
                std::tie(a.level, b.location.jar, b.location.class_name, b.location.line);

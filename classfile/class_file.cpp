@@ -14,10 +14,6 @@ constexpr std::uint32_t kMagic = 0xCAFEBABE;
 /// The bytes that follow each tag; 0 for a tag that does not exist.
 constexpr std::array<std::uint8_t, 21> kConstantSizes = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
-[[noreturn]] void wrong_constant(std::size_t index) {
-    throw ReadError(fmt::format("constant {} is missing or of the wrong kind", index));
-}
-
 std::vector<std::uint32_t> read_constant_offsets(Cursor& in) {
     std::vector<std::uint32_t> offsets(in.u2());
     for (std::size_t index = 1; index < offsets.size(); ++index) {
@@ -75,6 +71,10 @@ ClassFile::ClassFile(Bytes bytes) : bytes_(std::move(bytes)) {
     }
 }
 
+void ClassFile::wrong_constant(std::size_t index) {
+    throw ReadError(fmt::format("constant {} is missing or of the wrong kind", index));
+}
+
 const Member* ClassFile::find_method(std::string_view name, std::string_view descriptor) const {
     for (const Member& method : methods()) {
         if (utf8(method.name) == name && utf8(method.descriptor) == descriptor) return &method;
@@ -82,19 +82,9 @@ const Member* ClassFile::find_method(std::string_view name, std::string_view des
     return nullptr;
 }
 
-const std::uint8_t* ClassFile::constant(std::size_t index, Tag expected) const {
-    if (tag(index) != expected) wrong_constant(index);
-    return bytes_.data() + offsets_[index] + 1;
-}
-
 const std::uint8_t* ClassFile::member_constant(std::size_t index) const {
     const Tag kind = tag(index);
     return constant(index, kind == Tag::Field || kind == Tag::InterfaceMethod ? kind : Tag::Method);
-}
-
-std::string_view ClassFile::utf8(std::size_t index) const {
-    const std::uint8_t* at = constant(index, Tag::Utf8);
-    return {reinterpret_cast<const char*>(at + 2), load_u2(at)};
 }
 
 std::string_view ClassFile::text(std::size_t index, Tag expected) const {

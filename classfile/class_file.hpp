@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "classfile/bytes.hpp"
+#include "classfile/cursor.hpp"
 
 namespace clinit::classfile {
 
@@ -111,7 +111,10 @@ public:
     Tag tag(std::size_t index) const {
         return index < offsets_.size() && offsets_[index] != 0 ? Tag{bytes_.data()[offsets_[index]]} : Tag::None;
     }
-    std::string_view utf8(std::size_t index) const;
+    std::string_view utf8(std::size_t index) const {
+        const std::uint8_t* at = constant(index, Tag::Utf8);
+        return {reinterpret_cast<const char*>(at + 2), load_u2(at)};
+    }
     /// The text that a Class, String, MethodType, Module or Package constant points to.
     std::string_view text(std::size_t index, Tag expected) const;
     std::string_view class_name(std::size_t index) const { return text(index, Tag::Class); }
@@ -144,7 +147,11 @@ private:
     Attribute attribute_at(std::uint32_t offset, std::string_view name) const {
         return find_attribute(bytes_.span().subspan(offset), name);
     }
-    const std::uint8_t* constant(std::size_t index, Tag expected) const;
+    const std::uint8_t* constant(std::size_t index, Tag expected) const {
+        if (tag(index) != expected) wrong_constant(index);
+        return bytes_.data() + offsets_[index] + 1;
+    }
+    [[noreturn]] static void wrong_constant(std::size_t index);
     const std::uint8_t* member_constant(std::size_t index) const;
 
     Bytes bytes_;

@@ -27,7 +27,8 @@ struct Components {
     bool is_in_cycle(std::size_t vertex) const { return sizes[of[vertex]] > 1; }
 };
 
-void add_edges(const Program& program, Cycle& cycle) {
+void complete(const Program& program, Cycle& cycle) {
+    std::ranges::sort(cycle.members, ByName());
     for (const Class* member : cycle.members) {
         boost::unordered_flat_map<const Class*, std::size_t> positions;
         for (const Edge& edge : needs_of(program, *member)) {
@@ -95,21 +96,20 @@ InitGraph::InitGraph(const Program& program) : ranks_(program.platform().loader.
     }
     const Components all(arcs, classes_.size());
     const Components usual(usual_arcs, classes_.size());
-    // A changed setting adds no members to a cycle that is there without it.
-    std::vector<bool> has_usual_cycle(classes_.size());
+    std::map<std::uint32_t, Cycle> cycles;
+    std::map<std::uint32_t, Cycle> cores;
     for (std::size_t i = 0; i < classes_.size(); ++i) {
         ranks_[classes_[i]->id] = all.of[i];
-        if (usual.is_in_cycle(i)) has_usual_cycle[all.of[i]] = true;
+        if (all.is_in_cycle(i)) cycles[all.of[i]].members.push_back(classes_[i]);
+        if (usual.is_in_cycle(i) && usual.sizes[usual.of[i]] < all.sizes[all.of[i]])
+            cores[usual.of[i]].members.push_back(classes_[i]);
     }
-    std::map<std::pair<std::uint32_t, std::uint32_t>, Cycle> cycles;
-    for (std::size_t i = 0; i < classes_.size(); ++i) {
-        const bool is_usual = has_usual_cycle[all.of[i]];
-        if ((is_usual ? usual : all).is_in_cycle(i))
-            cycles[{all.of[i], is_usual ? usual.of[i] : 0}].members.push_back(classes_[i]);
+    for (auto& [component, core] : cores) {
+        complete(program, core);
+        cycles[ranks_[core.members[0]->id]].cores.push_back(std::move(core));
     }
     for (auto& [component, cycle] : cycles) {
-        std::ranges::sort(cycle.members, ByName());
-        add_edges(program, cycle);
+        complete(program, cycle);
         cycles_.push_back(std::move(cycle));
     }
     std::ranges::sort(cycles_, ByName(), [](const Cycle& cycle) { return cycle.members[0]; });

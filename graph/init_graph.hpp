@@ -25,6 +25,9 @@ struct Cycle {
     std::vector<const Class*> members;  ///< by name
     std::vector<Edge> edges;            ///< the most certain one for each pair of members
 
+    /// The smaller cycles in it that need no setting to be changed; none if the whole needs none.
+    std::vector<Cycle> cores;
+
     /// The surest way from one member to another, and of those a shortest.
     std::vector<Edge> route(const Class& from, const Class& to) const;
 };

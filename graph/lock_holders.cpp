@@ -18,6 +18,10 @@ bool may_take(const Class& cls, const classfile::Member& member, LockIdentity lo
         (is_static ? lock.cls == &cls : lock.object != nullptr && lock.object->type->extends(cls)))
         return true;
     const bool by_call = is_locked_by_call(lock);
+    constexpr std::uint8_t kMonitorEnter = 0xc2;
+    const std::span<const std::uint8_t> bytes =
+        cls.file->attribute(member, "Code").value_or(std::span<const std::uint8_t>());
+    if (!by_call && std::ranges::find(bytes, kMonitorEnter) == bytes.end()) return false;
     const std::optional<classfile::Code> code = classfile::decode(*cls.file, member);
     return code && std::ranges::any_of(code->instructions, [&](const classfile::Instruction& instruction) {
                const bool is_call = instruction.op == Op::InvokeVirtual || instruction.op == Op::InvokeInterface;
@@ -38,6 +42,7 @@ std::vector<const Method*> possible_holders(const Program& program, LockIdentity
         if (type != &home) classes.push_back(type);
     }
     std::vector<classfile::ClassId> users = program.users(home);
+    std::erase_if(users, [&](classfile::ClassId id) { return !program.may_hold_lock(id); });
     users.resize(std::min(users.size(), budget::kUserClasses));
     for (const classfile::ClassId id : users) {
         const Class& user = loader.load(id);

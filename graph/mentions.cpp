@@ -17,13 +17,18 @@ void Mentions::collect(classfile::ClassId id, const classfile::ClassFile& file, 
     };
     mention(file.super_name());
     for (const std::string_view name : file.interface_names()) mention(name);
+    constexpr std::uint16_t kFirstVersionWithStackMaps = 51;
+    bool cleans_up = file.major_version() < kFirstVersionWithStackMaps;
     boost::container::small_vector<bool, 1024> seen(file.constant_count());
     for (std::size_t index = 1; index < file.constant_count(); ++index) {
         const Tag tag = file.tag(index);
+        // Such a handler's stack map names the class.
+        cleans_up = cleans_up || (tag == Tag::Class && file.class_name(index) == kCleanUp);
         if (tag < Tag::Field || tag > Tag::InterfaceMethod) continue;
         const std::uint16_t owner = file.owner_index(index);
         if (owner >= seen.size() || !std::exchange(seen[owner], true)) mention(file.class_name(owner));
     }
+    if (cleans_up) mentions.push_back({hash_of(kCleanUp), id});
 }
 
 void Mentions::add(std::span<const Mention> mentions) {

@@ -19,6 +19,9 @@ public:
         classfile::ClassId user;
     };
 
+    /// Stands for a handler of any exception, as every synchronized block and `finally` has.
+    static constexpr std::string_view kCleanUp = "java/lang/Throwable";
+
     /// Adds the supertypes of a class and the owners of the members that it refers to.
     static void collect(classfile::ClassId id, const classfile::ClassFile& file, std::vector<Mention>& mentions);
     void add(std::span<const Mention> mentions);

@@ -58,6 +58,7 @@ struct Program::Work {
     Traces traces;
     tbb::enumerable_thread_specific<Scheduler> schedulers;
     Mentions mentions;
+    std::vector<bool> cleans_up;
 };
 
 Program::Program(const classfile::ClassPath& class_path, const classfile::Jdk* jdk, const Options& options)
@@ -90,6 +91,8 @@ void Program::sweep(const Options& options) {
     };
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, inputs.size(), kBatchSize), visit, tbb::simple_partitioner());
     input_class_count_ = read;
+    work_->cleans_up.resize(platform_.loader.class_path().class_count());
+    for (const ClassId id : work_->mentions.users(Mentions::kCleanUp)) work_->cleans_up[id] = true;
     for (const Class* cls : found) {
         if (cls != nullptr && cls->runs_code) (cls->has_initializer() ? initializers_ : heirs_).push_back(cls);
     }
@@ -140,6 +143,10 @@ std::vector<const Class*> Program::initialization_order(const Class& first) cons
 
 std::unique_ptr<Trace> Program::probe(const Method& method, LockIdentity watched) const {
     return Interpreter(platform_, work_->schedulers.local()).run_probe(method, watched);
+}
+
+bool Program::may_hold_lock(ClassId id) const {
+    return work_->cleans_up[id] || platform_.loader.class_path().container_of(id).role == classfile::Role::Context;
 }
 
 std::vector<ClassId> Program::users(const Class& cls) const {

@@ -36,6 +36,8 @@ public:
     std::unique_ptr<Trace> probe(const Method& method, LockIdentity watched = {}) const;
     /// The other classes that may name `cls`: those of the input, and for a class on the class path its package.
     std::vector<classfile::ClassId> users(const Class& cls) const;
+    /// False for an input class that has no synchronized block or `finally`.
+    bool may_hold_lock(classfile::ClassId id) const;
 
 private:
     struct Work;

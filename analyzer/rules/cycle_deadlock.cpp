@@ -100,6 +100,7 @@ std::optional<Finding> check_cycle(const RuleInput& input, const Cycle& cycle) {
             : fmt::format(
                   "move what {} needs from {} to a third class, or fetch it on first use instead of in the initializer",
                   short_name(first), short_name(second));
+    if (schedule.certainty == Certainty::Overridden) finding.message += ", when a setting is changed from its default";
     finding.cause = "cycle";
     for (std::size_t thread = 0; thread < 2; ++thread) {
         const Entry& entry = *schedule.entries[thread];
@@ -123,11 +124,22 @@ std::optional<Finding> check_cycle(const RuleInput& input, const Cycle& cycle) {
     return finding;
 }
 
+/// What only a changed setting adds to a cycle is left out, unless there is no deadlock without it.
+Findings check_cores_first(const RuleInput& input, const Cycle& cycle) {
+    Findings findings;
+    const auto check = [&](const Cycle& part) {
+        if (std::optional<Finding> finding = check_cycle(input, part)) findings.push_back(std::move(*finding));
+    };
+    std::ranges::for_each(cycle.cores, check);
+    if (findings.empty()) check(cycle);
+    return findings;
+}
+
 }  // namespace
 
 Findings check_cycle_deadlock(const RuleInput& input) {
-    return check_each(input.graph.cycles().size(),
-                      [&](std::size_t index) { return check_cycle(input, input.graph.cycles()[index]); });
+    const std::span<const Cycle> cycles = input.graph.cycles();
+    return check_each(cycles.size(), [&](std::size_t index) { return check_cores_first(input, cycles[index]); });
 }
 
 }  // namespace clinit::analyzer

@@ -70,7 +70,7 @@ Finding describe(const RuleInput& input, const SharedLock& lock, const std::vect
     return finding;
 }
 
-std::optional<Finding> check_lock(const RuleInput& input, const SharedLock& lock) {
+Findings check_lock(const RuleInput& input, const SharedLock& lock) {
     std::vector<std::pair<const graph::Method*, std::unique_ptr<graph::Trace>>> holders;
     for (const graph::Method* method : graph::possible_holders(input.program, lock.identity)) {
         std::unique_ptr<graph::Trace> trace = input.program.probe(*method, lock.identity);
@@ -92,7 +92,7 @@ std::optional<Finding> check_lock(const RuleInput& input, const SharedLock& lock
             break;
         }
     }
-    return shown ? std::optional(describe(input, lock, classes, *shown)) : std::nullopt;
+    return shown ? Findings{describe(input, lock, classes, *shown)} : Findings{};
 }
 
 }  // namespace

@@ -4,13 +4,11 @@
 
 namespace clinit::analyzer {
 
-Findings check_each(std::size_t count, const std::function<std::optional<Finding>(std::size_t)>& check) {
-    std::vector<std::optional<Finding>> results(count);
+Findings check_each(std::size_t count, const std::function<Findings(std::size_t)>& check) {
+    std::vector<Findings> results(count);
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) { results[index] = check(index); });
     Findings findings;
-    for (std::optional<Finding>& result : results) {
-        if (result) findings.push_back(std::move(*result));
-    }
+    for (Findings& result : results) std::ranges::move(result, std::back_inserter(findings));
     return findings;
 }
 

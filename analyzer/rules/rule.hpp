@@ -30,7 +30,7 @@ struct RuleInput {
 using Findings = std::vector<Finding>;
 
 /// Calls `check` in parallel for each index, and keeps the findings in order.
-Findings check_each(std::size_t count, const std::function<std::optional<Finding>(std::size_t)>& check);
+Findings check_each(std::size_t count, const std::function<Findings(std::size_t)>& check);
 
 Findings check_cycle_deadlock(const RuleInput& input);
 Findings check_wait_deadlock(const RuleInput& input);

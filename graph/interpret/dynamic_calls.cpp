@@ -65,7 +65,7 @@ Result Interpreter::to_text(Value value, char type) {
     Spread spread;
     spread.add(value);
     Value text = heap_.non_null();
-    if (value.is_text()) return value;
+    if (value.is_text() || !value.prefix().empty()) return value;
     if (value.is_null()) text = heap_.text("null");
     if (value.is_integer() && type == 'Z') text = heap_.text(value.integer != 0 ? "true" : "false");
     if (value.is_integer() && type == 'C' && value.integer > 0 && value.integer < 0x80)

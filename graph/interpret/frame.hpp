@@ -55,6 +55,22 @@ struct Frame {
 
     const classfile::Instruction& instruction() const { return code->instructions[index]; }
 
+    /// Whether this method or a caller throws before its next branch.
+    bool is_about_to_throw() const {
+        using classfile::Op;
+        const auto transfers = [](const classfile::Instruction& next) {
+            return next.op == Op::Throw || (next.op >= Op::IfZero && next.op <= Op::Return);
+        };
+        for (const Frame* frame = this; frame != nullptr && frame->method != nullptr; frame = frame->caller) {
+            constexpr std::size_t kLookahead = 40;
+            const auto rest = std::span(frame->code->instructions).subspan(frame->index);
+            const auto ahead = rest.first(std::min(rest.size(), kLookahead));
+            if (const auto end = std::ranges::find_if(ahead, transfers); end != ahead.end() && end->op == Op::Throw)
+                return true;
+        }
+        return false;
+    }
+
     void push(Value value) {
         if (top == limit) malformed();
         *top++ = value;

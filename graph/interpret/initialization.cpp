@@ -88,7 +88,7 @@ bool Interpreter::need(const Class& cls, bool as_parent) {
         return end_worker().has_value();
     }
     if (!state.running && !link(cls)) return false;
-    const Certainty certainty = condition_.certainty();
+    const Certainty certainty = certainty_here();
     const bool under_lock = holds_watched_lock();
     const bool is_news = !state.recorded || state.needed_by != owner_ || certainty < state.needed ||
                          (under_lock && !state.needed_under_lock);
@@ -180,10 +180,17 @@ bool Interpreter::run_own_code(const Class& cls, ClassState& state) {
     return completes;
 }
 
+/// A check that nothing decides mostly passes, so what goes into its exception is a guess.
+Certainty Interpreter::certainty_here() const {
+    const Certainty certainty = condition_.certainty();
+    return certainty == Certainty::Undecided && frame_ != nullptr && frame_->is_about_to_throw() ? Certainty::Guessed
+                                                                                                 : certainty;
+}
+
 void Interpreter::record(Event event) {
     if (is_worker()) return;
     event.owner = owner_;
-    event.certainty = condition_.certainty();
+    event.certainty = certainty_here();
     event.site = recorder_.site(frame_);
     recorder_.add(event);
 }

@@ -204,6 +204,7 @@ private:
     ClassState& state_of(const Class& cls);
     bool need(const Class& cls, bool as_parent);
     bool link(const Class& cls);
+    Certainty certainty_here() const;
     bool use_finished(const Class& cls, const Trace& trace, bool first_use);
     bool run_here(const Class& cls, ClassState& state);
     bool run_own_code(const Class& cls, ClassState& state);

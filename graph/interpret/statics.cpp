@@ -105,7 +105,7 @@ Value Interpreter::read_unassigned(const Field& field) {
     // Past its budget the interpreter leaves conditions open that constants decide.
     const bool is_guess = condition_.certainty() == Certainty::Undecided && is_past(precise_steps_);
     const std::uint32_t index = recorder_.add({.kind = Event::Kind::EarlyRead,
-                                               .certainty = is_guess ? Certainty::Guessed : condition_.certainty(),
+                                               .certainty = is_guess ? Certainty::Guessed : certainty_here(),
                                                .site = recorder_.site(frame_),
                                                .owner = owner_,
                                                .field = &field});

@@ -115,7 +115,7 @@ Result load_class(Call& call) {
 
 Answer has_resource(Call& call, const std::string& path) {
     const Loader& loader = call.vm.platform().loader;
-    if (!loader.class_path().find_resources(call.vm.caller().loader(), path).empty()) return Answer::Yes;
+    if (loader.find_resource(call.vm.caller().loader(), path)) return Answer::Yes;
     const std::string_view package = classfile::package_of(path);
     const bool in_jdk = loader.jdk() != nullptr ? loader.jdk()->module_of(package).has_value()
                                                 : call.vm.platform().models.may_be_in_jdk(path);

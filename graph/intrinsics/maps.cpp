@@ -146,11 +146,11 @@ Elements properties_in(Call& call) {
     const std::string_view path =
         origin.taint == Taint::Resource ? call.vm.platform().sources.phrase(origin.source) : "";
     if (!call.is("load") || !path.ends_with(".properties")) return {};
-    const classfile::ClassPath& class_path = call.vm.platform().loader.class_path();
-    const std::vector<classfile::Resource> found = class_path.find_resources(call.vm.caller().loader(), path);
-    if (found.empty()) return {};
+    const Loader& loader = call.vm.platform().loader;
+    const std::optional<classfile::Resource> found = loader.find_resource(call.vm.caller().loader(), std::string(path));
+    if (!found) return {};
     const std::vector<classfile::Property> properties =
-        classfile::read_properties(class_path.read_resource(found[0]).text());
+        classfile::read_properties(loader.class_path().read_resource(*found).text());
     Elements entries{.exact = properties.size() <= budget::kCollectionElements};
     for (const classfile::Property& property :
          entries.exact ? std::span(properties) : std::span<const classfile::Property>()) {

@@ -51,7 +51,8 @@ Result compare(Call& call) {
     if (const std::string_view start = call[0].prefix();
         call.is("startsWith") && call.count() == 2 && call[1].is_text()) {
         const bool differs = !start.starts_with(call[1].text()) && !call[1].text().starts_with(start);
-        if (differs || start.starts_with(call[1].text())) return call.result(answer(!differs));
+        const bool is_decided = (differs || start.starts_with(call[1].text())) && call.taint().taint != Taint::Setting;
+        if (is_decided) return Value::of_bool(!differs);
     }
     if (call.is("equalsIgnoreCase") && call[1].is_null()) return call.result(Answer::No);
     if (!call.dereference(1)) return std::nullopt;

@@ -19,7 +19,7 @@ Method::Method(const Class& declaring, std::string_view method_name, std::string
     }
 }
 
-const classfile::Code* Method::code() const {
+const classfile::Code* Method::decode() const {
     if (member == nullptr) return nullptr;
     const auto& body = decoded.get(
         [&] { return std::make_unique<std::optional<classfile::Code>>(classfile::decode(*owner->file, *member)); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <memory>
 #include <optional>
@@ -88,11 +89,17 @@ struct Method {
     bool is_constructor() const { return name == "<init>"; }
     bool is_initializer() const { return name == "<clinit>"; }
     /// Null for a method with no body. Throws ReadError.
-    const classfile::Code* code() const;
+    const classfile::Code* code() const {
+        const auto* body = decoded.get();
+        return body != nullptr && *body ? &**body : decode();
+    }
     std::string_view parameter_descriptor(std::size_t index) const;
     std::string_view result_descriptor() const { return descriptor.substr(descriptor.rfind(')') + 1); }
     /// "a.b.Owner.name".
     std::string qualified_name() const;
+
+private:
+    const classfile::Code* decode() const;
 };
 
 /// Why a class cannot be linked.
@@ -105,6 +112,13 @@ struct LinkFault {
 enum class Answer : std::uint8_t { No, Yes, Maybe };
 
 inline Answer answer(bool yes) { return yes ? Answer::Yes : Answer::No; }
+
+/// What some constants have resolved to. Most classes resolve few of theirs, so pages are made on demand.
+struct ResolvedPage {
+    static constexpr std::size_t kSize = 32;
+
+    mutable std::array<std::atomic<const void*>, kSize> targets{};
+};
 
 /// A loaded class. There is one for each definition, so classes compare by address.
 struct Class {
@@ -141,7 +155,7 @@ struct Class {
 
     // Filled on demand by the Linker.
     std::vector<Once<Method>> methods;
-    Once<std::vector<std::atomic<const void*>>> resolved;
+    std::vector<Once<ResolvedPage>> resolved;
     Once<LinkFault> link_fault;
 
     bool is(std::uint16_t flag) const { return (flags & flag) != 0; }

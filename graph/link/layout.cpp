@@ -53,6 +53,8 @@ void declare_members(Class& cls) {
         }
     }
     cls.methods = std::vector<Once<Method>>(file.methods().size());
+    if (cls.on_class_path())
+        cls.resolved = std::vector<Once<ResolvedPage>>((file.constant_count() / ResolvedPage::kSize) + 1);
     cls.has_default_methods =
         cls.is(access::kInterface) && std::ranges::any_of(file.methods(), [](const classfile::Member& method) {
             return (method.flags & (access::kAbstract | access::kStatic)) == 0;

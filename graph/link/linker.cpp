@@ -42,17 +42,12 @@ CallSite::Kind call_site_kind(const classfile::DynamicRef& site) {
 
 template <typename T>
 const T& Linker::remember(const Class& from, std::size_t index, const T& target) {
-    using Table = std::vector<std::atomic<const void*>>;
-    const Table& table = from.resolved.get([&] {
-        std::size_t size = from.file->constant_count();
-        while (size > 0 && (from.file->tag(size - 1) == Tag::Utf8 || from.file->tag(size - 1) == Tag::NameAndType))
-            --size;
-        return std::make_unique<Table>(size);
-    });
+    const ResolvedPage& page =
+        from.resolved[index / ResolvedPage::kSize].get([] { return std::make_unique<ResolvedPage>(); });
     const void* earlier = nullptr;
-    const bool first =
-        const_cast<Table&>(table)[index].compare_exchange_strong(earlier, &target, std::memory_order_acq_rel);
-    return first ? target : *static_cast<const T*>(earlier);
+    const void* const entry = reinterpret_cast<const char*>(&target) + kKind<T>;
+    page.targets[index % ResolvedPage::kSize].compare_exchange_strong(earlier, entry, std::memory_order_acq_rel);
+    return *cached<T>(from, index);
 }
 
 const Class& Linker::resolve_class(const Class& from, std::size_t index) const {
@@ -73,10 +68,10 @@ const Field& Linker::resolve_field(const Class& from, std::size_t index) const {
                                               classfile::type_letter(ref.descriptor), presence_of_unfound(owner)}));
 }
 
-const Method& Linker::method_at(const Class& from, std::size_t index, bool is_static) const {
-    const Tag tag = from.file->tag(index) == Tag::InterfaceMethod ? Tag::InterfaceMethod : Tag::Method;
-    if (const auto* known = cached<Method>(from, index, tag)) return *known;
-    if (from.file->tag(index) != tag) throw classfile::ReadError("an invoke instruction does not name a method");
+const Method& Linker::resolve_method(const Class& from, std::size_t index, bool is_static) const {
+    const Tag tag = from.file->tag(index);
+    if (tag != Tag::Method && tag != Tag::InterfaceMethod)
+        throw classfile::ReadError("an invoke instruction does not name a method");
     const classfile::MemberRef ref = from.file->member_ref(index);
     const Class& owner = class_at(from, from.file->owner_index(index));
     const Method* found = owner.absent == nullptr ? find_method(owner, ref.name, ref.descriptor) : nullptr;
@@ -96,7 +91,7 @@ const Method& Linker::undeclared_method(const Class& owner, const classfile::Mem
 }
 
 const CallSite& Linker::call_site_at(const Class& from, std::size_t index) const {
-    if (const auto* known = cached<CallSite>(from, index, Tag::InvokeDynamic)) return *known;
+    if (const auto* known = cached<CallSite>(from, index)) return *known;
     if (from.file->tag(index) != Tag::InvokeDynamic)
         throw classfile::ReadError("invokedynamic does not name a call site");
     CallSite site{.source = from.file->dynamic(index), .caller = &from};

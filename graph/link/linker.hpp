@@ -30,14 +30,17 @@ public:
     const Loader& loader() const { return loader_; }
 
     const Class& class_at(const Class& from, std::size_t index) const {
-        const auto* known = cached<Class>(from, index, classfile::Tag::Class);
+        const auto* known = cached<Class>(from, index);
         return known != nullptr ? *known : resolve_class(from, index);
     }
     const Field& field_at(const Class& from, std::size_t index) const {
-        const auto* known = cached<Field>(from, index, classfile::Tag::Field);
+        const auto* known = cached<Field>(from, index);
         return known != nullptr ? *known : resolve_field(from, index);
     }
-    const Method& method_at(const Class& from, std::size_t index, bool is_static) const;
+    const Method& method_at(const Class& from, std::size_t index, bool is_static) const {
+        const auto* known = cached<Method>(from, index);
+        return known != nullptr ? *known : resolve_method(from, index, is_static);
+    }
     const CallSite& call_site_at(const Class& from, std::size_t index) const;
 
     /// Throws ReadError if its descriptor is malformed.
@@ -49,16 +52,26 @@ public:
     const Method* select(const Class& receiver, const Method& resolved) const;
 
 private:
+    /// The low bits of an entry say what it points to, since a malformed class may use one constant as two kinds.
     template <typename T>
-    static const T* cached(const Class& from, std::size_t index, classfile::Tag tag) {
-        const auto* table = from.resolved.get();
-        if (table == nullptr || from.file->tag(index) != tag) return nullptr;
-        return static_cast<const T*>((*table)[index].load(std::memory_order_acquire));
+    static constexpr std::uintptr_t kKind =
+        std::is_same_v<T, Class> ? 0 : (std::is_same_v<T, Field> ? 1 : (std::is_same_v<T, Method> ? 2 : 3));
+
+    template <typename T>
+    static const T* cached(const Class& from, std::size_t index) {
+        const ResolvedPage* page = index / ResolvedPage::kSize < from.resolved.size()
+                                       ? from.resolved[index / ResolvedPage::kSize].get()
+                                       : nullptr;
+        const void* entry =
+            page != nullptr ? page->targets[index % ResolvedPage::kSize].load(std::memory_order_acquire) : nullptr;
+        if (entry == nullptr || reinterpret_cast<std::uintptr_t>(entry) % 4 != kKind<T>) return nullptr;
+        return reinterpret_cast<const T*>(static_cast<const char*>(entry) - kKind<T>);
     }
     template <typename T>
     static const T& remember(const Class& from, std::size_t index, const T& target);
 
     const Class& resolve_class(const Class& from, std::size_t index) const;
+    const Method& resolve_method(const Class& from, std::size_t index, bool is_static) const;
     const Field& resolve_field(const Class& from, std::size_t index) const;
     const Method& undeclared_method(const Class& owner, const classfile::MemberRef& ref, bool is_static,
                                     Presence presence) const;

@@ -141,6 +141,16 @@ bool Loader::knows_package(LoaderId loader, std::string_view package) const {
     return class_path_.is_whole(loader) || in_module || class_path_.input_has_package(package);
 }
 
+std::optional<classfile::Resource> Loader::find_resource(LoaderId loader, const std::string& path) const {
+    {
+        const std::shared_lock lock(mutex_);
+        if (const auto known = resources_.find({loader, path}); known != resources_.end()) return known->second;
+    }
+    const std::vector<classfile::Resource> found = class_path_.find_resources(loader, path);
+    const std::unique_lock lock(mutex_);
+    return resources_[{loader, path}] = found.empty() ? std::nullopt : std::optional(found[0]);
+}
+
 std::optional<ClassFile> Loader::read(ClassId id) const {
     try {
         ClassFile file(class_path_.read_class(id));

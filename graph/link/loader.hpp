@@ -39,6 +39,9 @@ public:
     /// Whether something that the class path lacks in this package is also absent at run time.
     bool knows_package(classfile::LoaderId loader, std::string_view package) const;
 
+    /// The one that a loader would open.
+    std::optional<classfile::Resource> find_resource(classfile::LoaderId loader, const std::string& path) const;
+
     void report_malformed(classfile::ClassId id, std::string_view cause) const;
     void report_malformed(const Class& cls, std::string_view cause) const;
     std::vector<classfile::Problem> errors() const;
@@ -69,6 +72,7 @@ private:
     mutable std::deque<std::string> names_;
     mutable boost::unordered_flat_map<std::pair<std::string_view, Class::Origin>, std::unique_ptr<Class>> named_;
     mutable boost::unordered_flat_map<const Class*, std::unique_ptr<Class>> arrays_;
+    mutable std::map<std::pair<classfile::LoaderId, std::string>, std::optional<classfile::Resource>> resources_;
     mutable std::set<classfile::Problem> errors_;
     mutable std::set<classfile::Problem> notices_;
 };
