@@ -32,17 +32,21 @@ std::vector<std::uint32_t> read_constant_offsets(Cursor& in) {
     return offsets;
 }
 
-void skip_attributes(Cursor& in) {
-    for (unsigned left = in.u2(); left > 0; --left) in.take(load_u4(in.take(6).data() + 2));
+void skip_attributes(const ClassFile& file, Cursor& in) {
+    for (unsigned left = in.u2(); left > 0; --left) {
+        const std::uint8_t* head = in.take(6).data();
+        if (file.tag(load_u2(head)) != Tag::Utf8) wrong_constant(load_u2(head));
+        in.take(load_u4(head + 2));
+    }
 }
 
-void read_members(Cursor& in, std::vector<Member>& members) {
+void read_members(const ClassFile& file, Cursor& in, std::vector<Member>& members) {
     const unsigned count = in.u2();
     members.reserve(members.size() + count);
     for (unsigned i = 0; i < count; ++i) {
         const std::uint8_t* head = in.take(6).data();
         members.push_back({load_u2(head), load_u2(head + 2), load_u2(head + 4), in.position()});
-        skip_attributes(in);
+        skip_attributes(file, in);
     }
 }
 
@@ -59,16 +63,19 @@ ClassFile::ClassFile(Bytes bytes) : bytes_(std::move(bytes)) {
     if (const std::uint16_t super = in.u2(); super != 0) super_name_ = class_name(super);
     interfaces_ = in.position();
     for (unsigned left = in.u2(); left > 0; --left) class_name(in.u2());
-    read_members(in, members_);
+    read_members(*this, in, members_);
     field_count_ = static_cast<std::uint32_t>(members_.size());
-    read_members(in, members_);
+    read_members(*this, in, members_);
     attributes_ = in.position();
-    skip_attributes(in);
+    skip_attributes(*this, in);
     if (!in.at_end()) throw ReadError("extra bytes at the end of the class file");
     for (std::uint32_t i = 0; i < members_.size(); ++i) {
         const std::string_view descriptor = utf8(members_[i].descriptor);
         if (utf8(members_[i].name) == "<clinit>" && descriptor == "()V" && i >= field_count_) initializer_ = i;
     }
+    // The JVM refuses to load a class with a fault in these, so their users need not expect one.
+    nesting();
+    for (const Member& field : fields()) constant_value(field);
 }
 
 void ClassFile::wrong_constant(std::size_t index) {
