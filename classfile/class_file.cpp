@@ -35,7 +35,7 @@ std::vector<std::uint32_t> read_constant_offsets(Cursor& in) {
 void skip_attributes(const ClassFile& file, Cursor& in) {
     for (unsigned left = in.u2(); left > 0; --left) {
         const std::uint8_t* head = in.take(6).data();
-        if (file.tag(load_u2(head)) != Tag::Utf8) wrong_constant(load_u2(head));
+        file.utf8(load_u2(head));
         in.take(load_u4(head + 2));
     }
 }

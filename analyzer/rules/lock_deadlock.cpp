@@ -95,11 +95,29 @@ Findings check_lock(const RuleInput& input, const SharedLock& lock) {
     return shown ? Findings{describe(input, lock, classes, *shown)} : Findings{};
 }
 
+/// An initializer that goes through a table of objects may lock each, and that is one fault.
+Findings merge_same_classes(const RuleInput& input, Findings findings) {
+    std::ranges::stable_sort(findings, std::greater{}, &Finding::level);
+    Findings merged;
+    for (Finding& finding : findings) {
+        const auto same = std::ranges::find_if(merged, [&](const Finding& kept) {
+            return std::ranges::equal(kept.classes, finding.classes, {}, &FindingClass::name, &FindingClass::name);
+        });
+        if (same == merged.end()) {
+            merged.push_back(std::move(finding));
+        } else if (input.wants_parts(*same)) {
+            if (same->parts.empty()) same->parts.push_back(Finding(*same));
+            same->parts.push_back(std::move(finding));
+        }
+    }
+    return merged;
+}
+
 }  // namespace
 
 Findings check_lock_deadlock(const RuleInput& input) {
     const std::vector<SharedLock> locks = shared_locks(input);
-    return check_each(locks.size(), [&](std::size_t index) { return check_lock(input, locks[index]); });
+    return merge_same_classes(input, check_each(locks.size(), [&](std::size_t index) { return check_lock(input, locks[index]); }));
 }
 
 }  // namespace clinit::analyzer

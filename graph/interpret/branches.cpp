@@ -13,10 +13,6 @@ struct Verdict {
     bool certain;
 };
 
-Value usual_value(const Value& value) {
-    return value.is_choice() && value.taint == Taint::Setting ? value.choice->members[0] : value;
-}
-
 /// A boxed number is not null even when it is zero.
 Verdict test_null(const Value& value) {
     const Answer null = identical(value, Value::null());

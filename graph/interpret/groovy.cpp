@@ -8,8 +8,11 @@ namespace {
 using classfile::HandleKind;
 
 bool accepts(Interpreter& vm, const Method& method, std::span<const Value> arguments) {
-    if (method.parameters.size() != arguments.size()) return false;
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
+    constexpr std::uint16_t kVarargs = 0x80;
+    const bool is_varargs = method.is(kVarargs) && !method.parameters.empty();
+    const std::size_t fixed = method.parameters.size() - (is_varargs ? 1 : 0);
+    if (is_varargs ? arguments.size() < fixed : arguments.size() != fixed) return false;
+    for (std::size_t i = 0; i < fixed; ++i) {
         if (vm.class_of(arguments[i]) == nullptr) continue;
         const Class& type =
             vm.platform().loader.load_descriptor(method.owner->loader(), method.parameter_descriptor(i));

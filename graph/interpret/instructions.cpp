@@ -329,10 +329,9 @@ bool Interpreter::check_type(Frame& frame, const Instruction& instruction) {
     if (identical(value, Value::null()) == Answer::No && !require_present(type)) return false;
     if (instruction.op == Op::InstanceOf) {
         recorder_.note_tested(value);
-        const Answer instance = is_instance(value, type);
-        frame.push(instance == Answer::Maybe ? heap_.unknown()
-                                             : derived(heap_, Value::of_bool(instance == Answer::Yes),
-                                                       value.is_null() ? value : Value(), {}));
+        const bool is_open = value.is_null() || is_instance(value, type) == Answer::Maybe;
+        const Answer usual = is_instance(usual_value(value), type);
+        frame.push(usual == Answer::Maybe ? heap_.unknown() : derived(heap_, Value::of_bool(usual == Answer::Yes), is_open ? value : Value(), {}));
         return true;
     }
     const bool exact =

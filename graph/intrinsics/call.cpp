@@ -57,7 +57,9 @@ Result Call::unmodelled() {
 
 void Call::throw_declared() {
     const auto undecided = [](const Value& value) { return value.is_undecided(); };
-    if (method.member == nullptr || spread_.taint == Taint::Resource) return;
+    if (method.member == nullptr) return;
+    if (method.owner->name.starts_with("java/awt/") || method.owner->name.starts_with("javax/swing/")) throw_if_headless();
+    if (spread_.taint == Taint::Resource) return;
     if (spread_.taint == Taint::None && std::ranges::none_of(arguments_, undecided)) return;
     for (const std::string_view name : method.owner->file->declared_exceptions(*method.member)) {
         const Class& type = system(name);
@@ -67,6 +69,14 @@ void Call::throw_declared() {
         // A stream that is not known to come from outside is taken to be in memory.
         if (spread_.taint != Taint::Environment && name == "java/io/IOException") continue;
         vm.may_raise(type, Doubt::of(taint(), Answer::No), {.api = &method}, spread_.taint != Taint::Environment);
+    }
+}
+
+/// A program that draws has a display, so this is only worth a note.
+void Call::throw_if_headless() {
+    for (const std::string_view name : method.owner->file->declared_exceptions(*method.member)) {
+        if (name != "java/awt/HeadlessException" && name != "java/awt/AWTException") continue;
+        vm.may_raise(system(name), {}, {.subject = source("there may be no display"), .api = &method});
     }
 }
 

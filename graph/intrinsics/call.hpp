@@ -70,6 +70,7 @@ private:
     Result call_functions();
     Value modelled_result(const Model& model);
     void throw_declared();
+    void throw_if_headless();
 
     std::span<Value> arguments_;
     Spread spread_;

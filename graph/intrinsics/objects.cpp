@@ -41,7 +41,7 @@ constexpr auto kObject = std::to_array<FamilyMember>({
     {"equals(Ljava/lang/Object;)",
      [](Call& call) -> Result {
          const bool by_identity = is_objects_own(call) && call[0].is_object() && !call[0].object->inexact;
-         return call.result(by_identity ? identical(call[0].plain(), call[1].plain())
+         return call.result(by_identity ? identical(call[0].plain(), usual_value(call[1]).plain())
                                         : equal(call, call[0].plain(), call[1].plain()));
      }},
     {"hashCode() notify notifyAll", [](Call& call) -> Result { return call.heap.unknown(); }},
