@@ -12,6 +12,18 @@ bool is_locked_by_call(LockIdentity lock) {
                                       lock.object->type->extends("java/util/concurrent/locks/ReadWriteLock"));
 }
 
+/// Most synchronized blocks are on `this` or on a class literal, which the instructions before them show.
+bool may_enter(const Class& cls, bool is_static, std::span<const classfile::Instruction> before, LockIdentity lock) {
+    if (before.size() < 3 || before.back().op != Op::Store || before[before.size() - 2].op != Op::Duplicate)
+        return true;
+    const classfile::Instruction& monitor = before[before.size() - 3];
+    if (monitor.op == Op::Load && monitor.operand == 0 && !is_static)
+        return lock.object != nullptr && lock.object->type->extends(cls);
+    if (monitor.op != Op::LoadConstant) return true;
+    return lock.cls != nullptr && cls.file->tag(monitor.operand) == classfile::Tag::Class &&
+           cls.file->class_name(monitor.operand) == lock.cls->name;
+}
+
 bool may_take(const Class& cls, const classfile::Member& member, LockIdentity lock) {
     const bool is_static = (member.flags & access::kStatic) != 0;
     if ((member.flags & access::kSynchronized) != 0 &&
@@ -23,11 +35,15 @@ bool may_take(const Class& cls, const classfile::Member& member, LockIdentity lo
         cls.file->attribute(member, "Code").value_or(std::span<const std::uint8_t>());
     if (!by_call && std::ranges::find(bytes, kMonitorEnter) == bytes.end()) return false;
     const std::optional<classfile::Code> code = classfile::decode(*cls.file, member);
-    return code && std::ranges::any_of(code->instructions, [&](const classfile::Instruction& instruction) {
-               const bool is_call = instruction.op == Op::InvokeVirtual || instruction.op == Op::InvokeInterface;
-               return by_call ? is_call && cls.file->member_ref(instruction.operand).name.starts_with("lock")
-                              : instruction.op == Op::MonitorEnter;
-           });
+    for (std::size_t i = 0; code && i < code->instructions.size(); ++i) {
+        const classfile::Instruction& instruction = code->instructions[i];
+        const bool is_call = instruction.op == Op::InvokeVirtual || instruction.op == Op::InvokeInterface;
+        if (by_call && is_call && cls.file->member_ref(instruction.operand).name.starts_with("lock")) return true;
+        if (!by_call && instruction.op == Op::MonitorEnter &&
+            may_enter(cls, is_static, std::span(code->instructions).first(i), lock))
+            return true;
+    }
+    return false;
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ using classfile::ClassId;
 
 namespace {
 
-constexpr std::size_t kBatchSize = 64;
+constexpr std::size_t kBatchSize = 256;
 
 struct Batch {
     std::vector<Mentions::Mention> mentions;
@@ -31,21 +31,22 @@ bool extends_context(const classfile::ClassPath& class_path, ClassId id, const c
     return is_context(file.super_name()) || std::ranges::any_of(file.interface_names(), is_context);
 }
 
-/// Loads an input class only if its initialization can be part of a hazard. Most are read once and never needed again.
-const Class* read_input(const Loader& loader, ClassId id, Batch& batch) {
+/// Whether an input class's initialization can be part of a hazard. Most are read once and never needed again.
+bool read_input(const Loader& loader, ClassId id, Batch& batch) {
     const Class* known = loader.loaded(id);
     std::optional<classfile::ClassFile> fresh = known == nullptr ? loader.read(id) : std::nullopt;
     const std::optional<classfile::ClassFile>& file = known != nullptr ? known->file : fresh;
-    if (!file) return nullptr;
+    if (!file) return false;
     ++batch.classes_read;
-    if (!loader.class_path().is_visible(id)) return nullptr;
+    if (!loader.class_path().is_visible(id)) return false;
     try {
         Mentions::collect(id, *file, batch.mentions);
     } catch (const classfile::ReadError& error) {
         loader.report_malformed(id, error.what());
     }
-    if (file->initializer() == nullptr && !extends_context(loader.class_path(), id, *file)) return nullptr;
-    return &loader.load(id, std::move(fresh));
+    const bool matters = file->initializer() != nullptr || extends_context(loader.class_path(), id, *file);
+    if (fresh) loader.offer(id, std::move(*fresh));
+    return matters;
 }
 
 }  // namespace
@@ -79,12 +80,17 @@ void Program::sweep(const Options& options) {
     std::atomic<std::size_t> read = 0;
     const auto visit = [&](const tbb::blocked_range<std::size_t>& range) {
         Batch batch;
+        // An initializer mostly needs its neighbours, so they are all read before any runs.
+        std::vector<std::size_t> roots;
         for (std::size_t i = range.begin(); i != range.end(); ++i) {
-            found[i] = read_input(platform_.loader, inputs[i], batch);
-            if (found[i] == nullptr) continue;
+            if (read_input(platform_.loader, inputs[i], batch)) roots.push_back(i);
+        }
+        for (const std::size_t i : roots) {
+            found[i] = &platform_.loader.load(inputs[i]);
             link_fault(platform_.linker, *found[i]);
             trace(*found[i]);
         }
+        for (std::size_t i = range.begin(); i != range.end(); ++i) platform_.loader.withdraw(inputs[i]);
         work_->mentions.add(batch.mentions);
         read += batch.classes_read;
         if (options.progress) options.progress(done += range.size(), inputs.size());

@@ -38,7 +38,8 @@ std::size_t hash_of_classes(std::span<const Value> arguments) {
 }
 
 bool is_near_initializer(const Frame* frame) {
-    for (std::uint32_t calls = 0; frame != nullptr && calls <= budget::kAlwaysEnteredDepth; frame = frame->caller, ++calls) {
+    for (std::uint32_t calls = 0; frame != nullptr && calls <= budget::kAlwaysEnteredDepth;
+         frame = frame->caller, ++calls) {
         if (frame->boundary == Frame::Boundary::Initializer) return true;
     }
     return false;
@@ -151,10 +152,9 @@ bool Interpreter::can_enter(const Method& method, std::span<const Value> argumen
     if (is_past(is_deep ? most_steps_ : most_steps_ + budget::kSteps)) return false;
     const bool is_unusual = condition_.certainty() >= Certainty::Overridden;
     const std::uint32_t unusual_steps = is_unusual ? unusual_steps_ + steps_ - unusual_since_.value_or(steps_) : 0;
-    if (unusual_steps > budget::kUnusualSteps) return false;
     const bool is_short = is_past(precise_steps_) || unusual_steps > budget::kPreciseUnusualSteps;
     const bool is_guess = condition_.certainty() == Certainty::Guessed;
-    if (is_guess && is_short) return false;
+    if ((is_guess && is_short) || (is_deep && unusual_steps > budget::kUnusualSteps)) return false;
     // What an unlikely path has entered, a likelier one still may.
     const auto is_new = [&] {
         return summarized_

@@ -32,7 +32,11 @@ std::vector<std::string_view> supertype_names(const ClassFile& file) {
 }  // namespace
 
 Loader::Loader(const classfile::ClassPath& class_path, const classfile::Jdk* jdk, const Models& models)
-    : class_path_(class_path), jdk_(jdk), models_(models), classes_(class_path.class_count()) {
+    : class_path_(class_path),
+      jdk_(jdk),
+      models_(models),
+      classes_(class_path.class_count()),
+      offered_(class_path.class_count()) {
     for (const classfile::Container& container : class_path.containers()) {
         if (container.in_web_application) web_loaders_.insert(container.loader);
     }
@@ -173,17 +177,27 @@ std::optional<ClassFile> Loader::read(ClassId id) const {
     }
 }
 
-std::unique_ptr<Class> Loader::begin_class(ClassId id, std::optional<ClassFile> file) const {
+void Loader::offer(ClassId id, ClassFile file) const {
+    offered_[id] = std::make_unique<ClassFile>(std::move(file)).release();
+}
+
+std::optional<ClassFile> Loader::withdraw(ClassId id) const {
+    const std::unique_ptr<ClassFile> file(offered_[id].exchange(nullptr));
+    return file != nullptr ? std::optional(std::move(*file)) : std::nullopt;
+}
+
+std::unique_ptr<Class> Loader::begin_class(ClassId id) const {
     auto cls = std::make_unique<Class>();
     cls->id = id;
     cls->name = class_path_.name_of(id);
     cls->container = &class_path_.container_of(id);
-    cls->file = file ? std::move(file) : read(id);
+    cls->file = withdraw(id);
+    if (!cls->file) cls->file = read(id);
     cls->origin = cls->file ? Origin::ClassPath : Origin::Assumed;
     return cls;
 }
 
-const Class& Loader::load(ClassId id, std::optional<ClassFile> already_read) const {
+const Class& Loader::load(ClassId id) const {
     if (const Class* known = loaded(id)) return *known;
     struct Waiting {
         std::unique_ptr<Class> cls;
@@ -193,12 +207,12 @@ const Class& Loader::load(ClassId id, std::optional<ClassFile> already_read) con
     // Supertypes load first. The stack is ours because the input decides how deep it gets.
     std::vector<Waiting> stack;
     boost::unordered_flat_map<ClassId, std::size_t> positions;
-    const auto push = [&](ClassId next, std::optional<ClassFile> file) {
+    const auto push = [&](ClassId next) {
         positions[next] = stack.size();
-        Waiting& waiting = stack.emplace_back(Waiting{begin_class(next, std::move(file)), {}, {}});
+        Waiting& waiting = stack.emplace_back(Waiting{begin_class(next), {}, {}});
         if (waiting.cls->file) waiting.names = supertype_names(*waiting.cls->file);
     };
-    push(id, std::move(already_read));
+    push(id);
     while (!stack.empty()) {
         Waiting& top = stack.back();
         if (top.supertypes.size() == top.names.size()) {
@@ -215,7 +229,7 @@ const Class& Loader::load(ClassId id, std::optional<ClassFile> already_read) con
         Location next = locate(top.cls->loader(), top.names[top.supertypes.size()]);
         if (next.id) next.cls = loaded(*next.id);
         if (next.cls == nullptr && !positions.contains(*next.id)) {
-            push(*next.id, {});
+            push(*next.id);
             continue;
         }
         top.cls->circular |= next.cls == nullptr || next.cls->circular;

@@ -25,7 +25,7 @@ public:
 
     /// `name` is as in a Class constant.
     const Class& load(classfile::LoaderId loader, std::string_view name) const;
-    const Class& load(classfile::ClassId id, std::optional<classfile::ClassFile> already_read = {}) const;
+    const Class& load(classfile::ClassId id) const;
     const Class* loaded(classfile::ClassId id) const { return classes_[id].get(); }
     const Class& load_descriptor(classfile::LoaderId loader, std::string_view descriptor) const;
     const Class& array_of(const Class& component) const;
@@ -34,6 +34,9 @@ public:
 
     /// Reads a class without loading it; reports it if it is malformed.
     std::optional<classfile::ClassFile> read(classfile::ClassId id) const;
+    /// Keeps a class that has been read at hand, in case it is loaded before it is withdrawn.
+    void offer(classfile::ClassId id, classfile::ClassFile file) const;
+    std::optional<classfile::ClassFile> withdraw(classfile::ClassId id) const;
     /// Whether the name is certainly not there, without reading any class from the class path.
     bool is_absent(classfile::LoaderId loader, std::string_view name) const;
     /// Whether something that the class path lacks in this package is also absent at run time.
@@ -56,7 +59,7 @@ private:
 
     Location locate(classfile::LoaderId loader, std::string_view name) const;
     const Class* find_in_jdk(std::string_view name) const;
-    std::unique_ptr<Class> begin_class(classfile::ClassId id, std::optional<classfile::ClassFile> file) const;
+    std::unique_ptr<Class> begin_class(classfile::ClassId id) const;
     void finish_class(Class& cls, const Class* super, std::vector<const Class*> interfaces) const;
     const Class* find_named(std::string_view name, Class::Origin origin) const;
     const Class& add_named(std::string_view name, std::unique_ptr<Class> cls) const;
@@ -66,6 +69,7 @@ private:
     const classfile::Jdk* jdk_;
     const Models& models_;
     std::vector<Once<Class>> classes_;
+    mutable std::vector<std::atomic<classfile::ClassFile*>> offered_;
     std::set<classfile::LoaderId> web_loaders_;
 
     mutable std::shared_mutex mutex_;
