@@ -57,6 +57,7 @@ bool Interpreter::call(Frame& frame, const classfile::Instruction& instruction) 
         instruction.op == Op::InvokeDynamic ? &linker.call_site_at(from, instruction.operand) : nullptr;
     const Method& method = site != nullptr ? *site->signature : linker.method_at(from, instruction.operand, is_static);
     const std::span<Value> arguments = take_arguments(frame, method, site == nullptr && !is_static);
+    const Condition before = condition_;
     Result result;
     if (site != nullptr) {
         result = call_dynamic(*site, arguments);
@@ -69,6 +70,12 @@ bool Interpreter::call(Frame& frame, const classfile::Instruction& instruction) 
         if (dereference(arguments[0])) result = invoke(method, arguments);
     } else {
         result = invoke_virtual(method, arguments);
+    }
+    // A failure that may only come from what was not followed must not hide the initializer's other lines.
+    const bool ends_initializer = !result && frame.method->is_initializer() && frame.parked.empty() && !frame.returned;
+    if (ends_initializer && std::exchange(doubts_last_failure_, false) && !is_worker()) {
+        condition_ = before;
+        result = heap_.unknown();
     }
     if (result) frame.push(result->is_unset() && method.result != 'V' ? heap_.unknown() : *result, method.result);
     return result.has_value();

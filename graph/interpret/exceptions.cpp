@@ -179,6 +179,7 @@ Value Interpreter::escape(const Class& cls, const Value& exception) {
             failure.likelihood = std::min(failure.likelihood, Likelihood::Environment);
         }
     }
+    doubts_last_failure_ = degraded_ && failure.fault == Fault::Exception && failure.likelihood == Likelihood::Remote;
     if (!is_worker()) recorder_.add(failure);
 
     const Class& type = *exception.object->type;

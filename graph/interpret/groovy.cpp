@@ -7,9 +7,27 @@ namespace {
 
 using classfile::HandleKind;
 
-bool accepts(Interpreter& vm, const Method& method, std::span<const Value> arguments) {
+bool takes_varargs(const Method& method) {
     constexpr std::uint16_t kVarargs = 0x80;
-    const bool is_varargs = method.is(kVarargs) && !method.parameters.empty();
+    return method.is(kVarargs) && !method.parameters.empty() &&
+           method.parameter_descriptor(method.parameters.size() - 1).starts_with('[');
+}
+
+/// Packs the arguments from `first` on into the array that the last parameter takes, unless they are that array.
+void pack_varargs(Interpreter& vm, const Method& method, Arguments& arguments, std::size_t first) {
+    const Class& type = vm.platform().loader.load_descriptor(method.owner->loader(),
+                                                             method.parameter_descriptor(method.parameters.size() - 1));
+    if (arguments.size() == first + 1 && vm.is_instance(arguments.back(), type) != Answer::No) return;
+    const Value array =
+        vm.heap().new_array(type, Value::of_integer(static_cast<std::int64_t>(arguments.size() - first)));
+    for (std::size_t i = first; i < arguments.size(); ++i)
+        vm.heap().write_element(*array.object, Value::of_integer(static_cast<std::int64_t>(i - first)), arguments[i]);
+    arguments.resize(first);
+    arguments.push_back(array);
+}
+
+bool accepts(Interpreter& vm, const Method& method, std::span<const Value> arguments) {
+    const bool is_varargs = takes_varargs(method);
     const std::size_t fixed = method.parameters.size() - (is_varargs ? 1 : 0);
     if (is_varargs ? arguments.size() < fixed : arguments.size() != fixed) return false;
     for (std::size_t i = 0; i < fixed; ++i) {
@@ -36,7 +54,10 @@ const Method* find_overload(Interpreter& vm, const Class& cls, std::string_view 
 
 Result invoke(Interpreter& vm, HandleKind kind, const Method* method, std::span<const Value> arguments) {
     if (method == nullptr) return Value();
-    const Result result = vm.invoke_handle(kind, *method, {arguments.begin(), arguments.end()});
+    Arguments passed(arguments.begin(), arguments.end());
+    if (takes_varargs(*method))
+        pack_varargs(vm, *method, passed, method->parameters.size() - (kind == HandleKind::InvokeVirtual ? 0 : 1));
+    const Result result = vm.invoke_handle(kind, *method, passed);
     return result && result->is_unset() ? Value::null() : result;
 }
 

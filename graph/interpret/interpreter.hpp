@@ -239,6 +239,7 @@ private:
     std::optional<std::uint32_t> unusual_since_;
     boost::unordered_flat_set<std::pair<const Method*, std::size_t>> summarized_;
     bool degraded_ = false;  ///< code that was not followed may have set what now looks unset
+    bool doubts_last_failure_ = false;
     int lost_sight_ = 0;
 
     std::vector<Task> tasks_;

@@ -172,7 +172,7 @@ constexpr auto kMemberLookup = std::to_array<FamilyMember>({
     {"newUpdater",
      [](Call& call) -> Result {
          const bool known = call[0].is_class() && call.last().is_text();
-         return !known || find_field(call, call[0], call.last()) ? Result(call.non_null()) : std::nullopt;
+         return known ? find_field(call, call[0], call.last()) : call.non_null();
      }},
     {"getFields getDeclaredFields getConstructors getDeclaredConstructors", list_members},
     {"unreflect unreflectConstructor unreflectGetter",
@@ -220,16 +220,18 @@ Result invoke_exactly(Call& call) {
     return given ? invoke(call, *method, {given->items.begin(), given->items.end()}) : std::nullopt;
 }
 
+/// Also for field updaters, VarHandles and Unsafe, whose writes may depend on what was there.
 Result write_field(Call& call) {
+    const Value stored = call.method.owner->name == "java/lang/reflect/Field" ? call[2] : call.heap.unknown();
     const Field* field = field_of(call[0]);
     if (field == nullptr) {
         call.heap.forget(call[1], true);
     } else if (!field->is(access::kStatic)) {
-        call.vm.put_field(call[1], *field, call[2]);
-    } else if (!call.vm.put_static(*field, call[2])) {
+        call.vm.put_field(call[1], *field, stored);
+    } else if (!call.vm.put_static(*field, stored)) {
         return std::nullopt;
     }
-    return Value();
+    return call.heap.unknown();
 }
 
 Result set_accessible(Call& call) {
