@@ -37,14 +37,6 @@ std::size_t hash_of_classes(std::span<const Value> arguments) {
     return hash;
 }
 
-bool is_near_initializer(const Frame* frame) {
-    for (std::uint32_t calls = 0; frame != nullptr && calls <= budget::kAlwaysEnteredDepth;
-         frame = frame->caller, ++calls) {
-        if (frame->boundary == Frame::Boundary::Initializer) return true;
-    }
-    return false;
-}
-
 std::span<Value> as_span(Arguments& arguments) { return {arguments.data(), arguments.size()}; }
 
 }  // namespace
@@ -155,7 +147,7 @@ bool Interpreter::can_enter(const Method& method, std::span<const Value> argumen
         recorder_.trace().over_budget = true;
         return false;
     }
-    const bool is_deep = !is_near_initializer(frame_);
+    const bool is_deep = frame_ == nullptr || !frame_->is_near_initializer();
     if (is_past(is_deep ? most_steps_ : most_steps_ + budget::kSteps)) return false;
     const bool is_unusual = condition_.certainty() >= Certainty::Overridden;
     const std::uint32_t unusual_steps = is_unusual ? unusual_steps_ + steps_ - unusual_since_.value_or(steps_) : 0;

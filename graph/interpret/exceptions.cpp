@@ -62,10 +62,8 @@ Result Interpreter::raise(std::string_view type, const Value& operand, Event fai
 
 void Interpreter::may_raise(const Class& type, Doubt doubt, Event failure, bool speculative) {
     if (speculative && doubt.certainty == Certainty::Undecided) doubt.certainty = Certainty::Guessed;
-    const Condition before = std::exchange(condition_, step_aside(condition_, doubt, heap_.arena()));
     if (failure.detail == 0) failure.detail = doubt.source;
-    deliver(new_exception(type, {failure, {}, speculative}));
-    condition_ = before;
+    deliver_aside(new_exception(type, {failure, {}, speculative}), doubt);
 }
 
 Result Interpreter::throw_value(Value exception) {
@@ -89,8 +87,21 @@ Result Interpreter::throw_value(Value exception) {
             exception = record;
         }
     }
+    // Deep in calls that were cut short, a check may fail only for want of what they would have done.
+    const bool is_doubtful = degraded_ && condition_.certainty() <= Certainty::ByDefault && is_past(precise_steps_) &&
+                             !frame_->is_near_initializer();
+    if (is_doubtful && !explains_failure(thrown_with(exception)->blame)) {
+        deliver_aside(exception, {});
+        return heap_.unknown();
+    }
     end_in_exception(exception);
     return std::nullopt;
+}
+
+void Interpreter::deliver_aside(const Value& exception, Doubt doubt) {
+    const Condition before = std::exchange(condition_, step_aside(condition_, doubt, heap_.arena()));
+    deliver(exception);
+    condition_ = before;
 }
 
 void Interpreter::end_in_exception(const Value& exception) {

@@ -4,6 +4,7 @@
 #include <limits>
 #include <optional>
 
+#include "graph/budgets.hpp"
 #include "graph/state/heap.hpp"
 
 namespace clinit::graph {
@@ -54,6 +55,15 @@ struct Frame {
     Value last_tested;
 
     const classfile::Instruction& instruction() const { return code->instructions[index]; }
+
+    bool is_near_initializer() const {
+        const Frame* frame = this;
+        for (std::uint32_t calls = 0; frame != nullptr && calls <= budget::kAlwaysEnteredDepth;
+             frame = frame->caller, ++calls) {
+            if (frame->boundary == Boundary::Initializer) return true;
+        }
+        return false;
+    }
 
     /// Whether this method or a caller throws before its next branch.
     bool is_about_to_throw() const {

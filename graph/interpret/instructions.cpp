@@ -119,7 +119,9 @@ bool Interpreter::run_path(Frame& frame, Result& sole_result) {
             case Op::Switch:
                 if (!run_switch(frame, frame.code->switches[instruction.operand])) return false;
                 continue;
-            case Op::Throw: throw_value(frame.pop()); return false;
+            case Op::Throw:
+                if (const Result instead = throw_value(frame.pop())) leave(frame, *instead);
+                return false;
             case Op::Return: {
                 const Value result = type == 'V' ? Value() : frame.pop(type);
                 if (frame.parked.empty() && !frame.returned) {
@@ -331,7 +333,9 @@ bool Interpreter::check_type(Frame& frame, const Instruction& instruction) {
         recorder_.note_tested(value);
         const bool is_open = value.is_null() || is_instance(value, type) == Answer::Maybe;
         const Answer usual = is_instance(usual_value(value), type);
-        frame.push(usual == Answer::Maybe ? heap_.unknown() : derived(heap_, Value::of_bool(usual == Answer::Yes), is_open ? value : Value(), {}));
+        frame.push(usual == Answer::Maybe
+                       ? heap_.unknown()
+                       : derived(heap_, Value::of_bool(usual == Answer::Yes), is_open ? value : Value(), {}));
         return true;
     }
     const bool exact =

@@ -192,6 +192,7 @@ private:
     Thrown* thrown_with(const Value& exception);
     Value blame_last_test() const;
     void deliver(Value exception);
+    void deliver_aside(const Value& exception, Doubt doubt);
     bool deliver_in(Frame& frame, const Value& exception);
     Value escape(const Class& cls, const Value& exception);
     void end_in_exception(const Value& exception);

@@ -62,8 +62,11 @@ Value Heap::join(Value first, Value second, const Blend& blend) {
     Value joined = Value::of(Value::Kind::Unknown);
     joined.non_null = is_never_null(first) && is_never_null(second);
     const bool texts_in_loop = blend.widen && (first.is_text() || second.is_text());
-    if (!texts_in_loop && (is_worth_choosing(first) || is_worth_choosing(second)))
+    if (!texts_in_loop && (is_worth_choosing(first) || is_worth_choosing(second))) {
+        // What changes from turn to turn, as a linked list's cursor does, may come to be anything.
         joined = join_references(first, second);
+        if (blend.widen) joined = join_references(joined, Value::of(Value::Kind::Unknown));
+    }
     return tainted(joined, spread.taint, spread.source);
 }
 
