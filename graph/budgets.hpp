@@ -21,7 +21,8 @@ inline constexpr std::uint32_t kUnusualSteps = 8'000;
 inline constexpr std::uint32_t kPreciseProbeSteps = 1'000;
 inline constexpr std::uint32_t kProbeSteps = 4'000;
 
-/// Calls this near to the initializer are entered every time, and for as many steps again, so that one costly line does not hide the next.
+/// Calls this near to the initializer are entered every time, and for as many steps again, so that one costly line does
+/// not hide the next.
 inline constexpr std::uint32_t kAlwaysEnteredDepth = 3;
 /// Undecided branches that code can lie behind and still be taken to run.
 inline constexpr int kDoubts = 4;

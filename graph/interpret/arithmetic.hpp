@@ -18,7 +18,9 @@ Answer identical(const Value& left, const Value& right);
 Answer is_zero(const Value& value);
 
 /// The alternative that a choice takes unless a setting is changed.
-inline Value usual_value(const Value& value) { return value.is_choice() && value.taint == Taint::Setting ? value.choice->members[0] : value; }
+inline Value usual_value(const Value& value) {
+    return value.is_choice() && value.taint == Taint::Setting ? value.choice->members[0] : value;
+}
 
 inline Answer negated(Answer given) { return given == Answer::Maybe ? given : answer(given == Answer::No); }
 

@@ -58,7 +58,8 @@ Result Call::unmodelled() {
 void Call::throw_declared() {
     const auto undecided = [](const Value& value) { return value.is_undecided(); };
     if (method.member == nullptr) return;
-    if (method.owner->name.starts_with("java/awt/") || method.owner->name.starts_with("javax/swing/")) throw_if_headless();
+    if (method.owner->name.starts_with("java/awt/") || method.owner->name.starts_with("javax/swing/"))
+        throw_if_headless();
     if (spread_.taint == Taint::Resource) return;
     if (spread_.taint == Taint::None && std::ranges::none_of(arguments_, undecided)) return;
     for (const std::string_view name : method.owner->file->declared_exceptions(*method.member)) {

@@ -69,7 +69,8 @@ Value Heap::non_null(Taint taint, SourceId source) {
 }
 
 Value Heap::tainted(Value value, Taint taint, SourceId source) {
-    value = value.tainted(taint, source);
+    // A choice that was open before a setting came into it has no usual member.
+    if (taint != Taint::Setting || !value.is_choice() || value.taint == taint) value = value.tainted(taint, source);
     value.identity = value.is_undecided() ? ++last_identity_ : 0;
     return value;
 }

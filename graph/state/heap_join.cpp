@@ -45,7 +45,8 @@ Value Heap::join(Value first, Value second, const Blend& blend) {
         // Of the overridden values, only objects are kept, for the methods that they bring.
         const bool keep_second =
             !first.is_choice() && !first.is_unknown() && (second.is_object() || second.is_choice());
-        return tainted(keep_second ? join_references(first, second) : first, spread.taint, spread.source);
+        if (keep_second) first = join_references(first, second).tainted(spread.taint, spread.source);
+        return tainted(first, spread.taint, spread.source);
     }
     // The environment decides a flag, or whether there is a result. Which of two constants it picks is no hazard.
     const auto is_flag = [](const Value& value) {

@@ -66,6 +66,14 @@ TEST_CASE("a join with an override keeps the usual value", "[heap]") {
     CHECK(joined.is_undecided());
 }
 
+TEST_CASE("a choice that is open on the usual path gets no usual member", "[heap]") {
+    Heap heap;
+    const Value open = heap.join(Value::null(), Value::of_object(new_cell(heap, 0)), {});
+    const Value joined = heap.join(open, Value::null(), {graph::Taint::Setting, 1, graph::Blend::Usual::First});
+    CHECK(joined.is_choice());
+    CHECK(joined.taint == graph::Taint::None);
+}
+
 TEST_CASE("a fork closes only when all of its flow has come together", "[heap]") {
     Heap heap;
     const auto [left, right] = graph::split({}, {}, {}, heap.arena());
