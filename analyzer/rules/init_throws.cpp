@@ -19,6 +19,34 @@ Level level_of(const Event& event) {
     return event.likelihood == Likelihood::Environment ? Level::Warning : Level::Note;
 }
 
+/// Whether a parent, or any class that it needs a native library through, fails first for the same reason.
+bool is_forestalled(const graph::Program& program, const Occurrence& failure) {
+    const Event& own = *failure.event;
+    if (own.likelihood != Likelihood::Environment || own.detail == 0) return false;
+    const bool is_shared = program.platform().sources.phrase(own.detail) == "a native library";
+    std::vector<const graph::Class*> earlier;
+    const auto add_causes = [&](std::span<const Event> events) {
+        for (const Event& event : events) {
+            const bool counts = event.fault == graph::Fault::Casualty &&
+                                event.certainty <= graph::Certainty::Environment &&
+                                (is_shared || failure.owner().extends(*event.target));
+            if (counts && std::ranges::find(earlier, event.target) == earlier.end()) earlier.push_back(event.target);
+        }
+    };
+    add_causes({failure.trace->events.data(), &own});
+    for (std::size_t next = 0; next < earlier.size(); ++next) {
+        const graph::Trace* trace =
+            earlier[next]->in_input() && earlier[next] != &failure.owner() ? program.trace(*earlier[next]) : nullptr;
+        if (trace == nullptr) continue;
+        const auto is_same = [&](const Event& event) {
+            return event.fault == own.fault && event.likelihood == own.likelihood && event.detail == own.detail;
+        };
+        if (std::ranges::any_of(trace->events, is_same)) return true;
+        add_causes(trace->events);
+    }
+    return false;
+}
+
 bool wants_absent_class(const Event& event) {
     return event.subject != 0 && event.api != nullptr &&
            (event.api->name == "forName" || event.api->name == "loadClass");
@@ -65,6 +93,7 @@ Findings check_init_throws(const RuleInput& input) {
     std::vector<Failure> failures;
     std::array<int, 3> counts{};
     for (const Occurrence& occurrence : failures_of(input, graph::Fault::Exception)) {
+        if (is_forestalled(input.program, occurrence)) continue;
         if (failures.empty() || failures.back().cls != &occurrence.owner()) counts = {};
         const Level level =
             wants_absent_class(*occurrence.event) && !casualties.matters_to_application(occurrence.owner())

@@ -175,6 +175,12 @@ Value Interpreter::escape(const Class& cls, const Value& exception) {
     failure.certainty = condition_.certainty();
     failure.likelihood = likelihood_of(condition_);
     if (failure.detail == 0) failure.detail = condition_.doubt.source;
+    // Loaders try several places for a native library, and whichever they take, it may not load.
+    const bool loads_library = failure.api != nullptr && failure.api->model != nullptr &&
+                               failure.api->model->throws == "java/lang/UnsatisfiedLinkError";
+    if (loads_library && failure.certainty == Certainty::Undecided &&
+        condition_.doubt.certainty == Certainty::Environment)
+        failure.likelihood = Likelihood::Environment;
     if (failure.fault == Fault::Exception) {
         const Value& blame = thrown.blame;
         if (degraded_ && !explains_failure(blame) && failure.detail == 0 && failure.subject == 0)

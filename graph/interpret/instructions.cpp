@@ -196,7 +196,11 @@ bool Interpreter::calculate(Frame& frame, const Instruction& instruction) {
     const bool divides = operation == classfile::Arithmetic::Divide || operation == classfile::Arithmetic::Remainder;
     if (divides && (type == 'I' || type == 'J') && right.is_default() && !raise("java/lang/ArithmeticException", right))
         return false;
-    frame.push(derived(heap_, graph::calculate(operation, type, left, right), left, right), type);
+    // A mask or a remainder puts any number in a range, so the environment no longer decides a check of it.
+    const bool bounds = (operation == classfile::Arithmetic::And || operation == classfile::Arithmetic::Remainder) &&
+                        left.taint == Taint::Environment && right.is_exact_integer();
+    frame.push(bounds ? heap_.unknown() : derived(heap_, graph::calculate(operation, type, left, right), left, right),
+               type);
     return true;
 }
 

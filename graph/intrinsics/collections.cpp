@@ -217,6 +217,12 @@ Result sort(Call& call) {
     return order;
 }
 
+/// The source of an iterator that has not moved.
+Value source_of(Call& call, const Value& value) {
+    const Object* iterator = shaped(value, Shape::Iterator);
+    return iterator != nullptr && call.get(*iterator, 0).is_default() ? call.get(*iterator, 1) : call.unknown();
+}
+
 Result first_argument(Call& call) { return call.dereference(0) ? Result(call[0]) : std::nullopt; }
 Result iterate(Call& call) { return new_iterator(call, call[0]); }
 Result stream(Call& call) {
@@ -264,8 +270,7 @@ constexpr auto kIterator = std::to_array<FamilyMember>({
     {"remove set add previous", change_through_iterator},
     {"forEachRemaining",
      [](Call& call) -> Result {
-         const Object* iterator = shaped(call[0], Shape::Iterator);
-         const std::optional<Elements> rest = elements_of(call, iterator != nullptr ? call.get(*iterator, 1) : call[0]);
+         const std::optional<Elements> rest = elements_of(call, source_of(call, call[0]));
          return rest && for_each(call, *rest, [&](Value item) { return call.apply(1, {item}); }) ? Result(Value())
                                                                                                  : std::nullopt;
      }},
@@ -286,6 +291,7 @@ constexpr auto kContainers = std::to_array<FamilyMember>({
     {"unmodifiable* synchronized* checked*", first_argument},
     {"addAll", add_all_to},
     {"enumeration", iterate},
+    {"list", [](Call& call) { return collect(call, elements_of(call, source_of(call, call[0]))); }},
     {"stream", stream},
     {"copyOf copyOfRange", copy_array},
     {"fill setAll parallelSetAll", fill_array},

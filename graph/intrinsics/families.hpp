@@ -49,6 +49,8 @@ Family waiting_family();
 Family lock_family();
 Family scala_family();
 
+/// Whether a value comes from a system property that is never empty.
+bool is_host_property(const Call& call, const Value& value);
 /// An environment variable or system property that is `usual` unless someone sets it.
 Value read_environment(Call& call, std::string_view key, bool is_variable, const Value& usual);
 

@@ -37,6 +37,7 @@ Value number(Call& call, std::size_t value) { return call.result(Value::of_integ
 Result measure(Call& call) {
     if (call.is("isEmpty") && (call[0].is_text() || !call[0].prefix().empty()))
         return call.result(answer(call[0].prefix().empty()));
+    if (call.method.result == 'Z' && is_host_property(call, call[0])) return Value::of_bool(false);
     if (!is_ascii(call[0])) return call.unknown();
     const std::string_view text = call[0].text();
     if (call.is("length")) return number(call, text.size());

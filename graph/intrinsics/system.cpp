@@ -11,6 +11,9 @@ namespace {
 
 using Shape = Object::Shape;
 
+constexpr std::string_view kProperty = "the system property ";
+constexpr std::string_view kVariable = "the environment variable ";
+
 /// The properties that `--jdk` decides.
 std::optional<std::string> version_property(const classfile::Jdk* jdk, std::string_view key) {
     if (jdk == nullptr) return std::nullopt;
@@ -138,11 +141,14 @@ constexpr auto kIo = std::to_array<FamilyMember>({
 
 }  // namespace
 
+bool is_host_property(const Call& call, const Value& value) {
+    return value.taint == Taint::Environment && call.vm.platform().sources.phrase(value.source).starts_with(kProperty);
+}
+
 Value read_environment(Call& call, std::string_view key, bool is_variable, const Value& usual) {
     const Models& models = call.vm.platform().models;
     if (!is_variable && models.lists("plain-properties", key)) return call.heap.non_null();
-    const SourceId source =
-        call.source((is_variable ? "the environment variable " : "the system property ") + std::string(key));
+    const SourceId source = call.source(std::string(is_variable ? kVariable : kProperty).append(key));
     if (models.lists(is_variable ? "host-variables" : "host-properties", key))
         return call.heap.non_null(Taint::Environment, source);
     return usual.is_unknown() && usual.taint != Taint::None ? usual : call.heap.tainted(usual, Taint::Setting, source);
