@@ -39,6 +39,11 @@ std::vector<SharedLock> shared_locks(const RuleInput& input) {
 const Event* inverting_need(graph::WaysIn& ways, const graph::Trace& holder) {
     for (const Event& event : holder.events) {
         if (event.kind != Event::Kind::Need || ways.first_needed(*event.target) == nullptr) continue;
+        // Code of the class, or of one that needs it, runs only once it is initialized.
+        const auto is_past_it = [&](const graph::Site& site) {
+            return ways.first_needed(*site.method->owner) != nullptr;
+        };
+        if (event.under_lock && std::ranges::any_of(holder.path(event.site), is_past_it)) continue;
         if (event.under_lock) return event.certainty >= graph::Certainty::Overridden ? nullptr : &event;
         if (event.certainty <= graph::Certainty::ByDefault) break;
     }

@@ -13,6 +13,12 @@ struct Verdict {
     bool certain;
 };
 
+/// Joins never give a choice between null and an unknown value alone.
+bool is_perhaps_null(const Value& value) {
+    return value.is_choice() && value.taint == Taint::Environment && value.choice->members.size() == 2 &&
+           value.choice->members[0].is_null() && value.choice->members[1].is_unknown();
+}
+
 /// A boxed number is not null even when it is zero.
 Verdict test_null(const Value& value) {
     const Answer null = identical(value, Value::null());
@@ -183,6 +189,11 @@ Result Interpreter::if_null(Value value, const std::function<Result()>& when_nul
 
 bool Interpreter::dereference(Value& reference) {
     reference = heap_.refined(reference);
+    if (is_perhaps_null(reference)) {
+        may_raise(platform_.loader.system("java/lang/NullPointerException"), Doubt::of(reference, Answer::Maybe));
+        heap_.learn(reference, without_null(reference));
+        reference = heap_.refined(reference);
+    }
     if (!usual_value(reference).is_null()) return true;
     recorder_.note_used(reference);
     const Value narrowed = without_null(reference);

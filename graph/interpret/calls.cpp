@@ -37,6 +37,13 @@ std::size_t hash_of_classes(std::span<const Value> arguments) {
     return hash;
 }
 
+/// The only JDK code that is interpreted: andThen, comparing and the like, which just wrap one lambda in another.
+bool is_combinator(const Method& method) {
+    const std::string_view owner = method.owner->name;
+    return method.member != nullptr && !method.is(access::kAbstract) && method.owner->is(access::kInterface) &&
+           (owner.starts_with("java/util/function/") || owner == "java/util/Comparator");
+}
+
 std::span<Value> as_span(Arguments& arguments) { return {arguments.data(), arguments.size()}; }
 
 }  // namespace
@@ -104,7 +111,7 @@ Result Interpreter::invoke_virtual(const Method& resolved, std::span<Value> argu
 Result Interpreter::invoke(const Method& method, std::span<Value> arguments) {
     ++recorder_.trace().calls;
     // Models call back without a frame of their own, and objects can make them do so for ever.
-    if (method.model != nullptr || method.owner->origin == Class::Origin::Jdk) {
+    if (method.model != nullptr || (method.owner->origin == Class::Origin::Jdk && !is_combinator(method))) {
         steps_ += 2;
         if (arguments.size() != method.parameters.size() + (method.is(access::kStatic) ? 0 : 1) ||
             depth_ >= budget::kCallDepth || is_past(3 * most_steps_)) {

@@ -3,7 +3,8 @@
 namespace clinit::graph {
 
 std::uint32_t Recorder::site(Frame* frame) {
-    while (frame != nullptr && frame->method == nullptr) frame = frame->caller;
+    while (frame != nullptr && (frame->method == nullptr || !frame->method->owner->on_class_path()))
+        frame = frame->caller;
     if (frame == nullptr) return 0;
     if (frame->site_index != frame->index) {
         const std::uint32_t caller = site(frame->caller);

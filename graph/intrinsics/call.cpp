@@ -125,7 +125,11 @@ Value Call::modelled_result(const Model& model) {
         case NonNull: return non_null();
         case First: return (*this)[0];
         case New: return Value::of_object(make(result_class(), Shape::Opaque, {taint()}));
-        case Environment: return heap.unknown(Taint::Environment, model.source);
+        case Environment: {
+            // A method that has no exception for it reports failure with a null array.
+            const bool may_be_null = model.throws.empty() && method.result_descriptor().starts_with('[');
+            return may_be_null ? heap.perhaps_null(model.source) : heap.unknown(Taint::Environment, model.source);
+        }
         case UsuallyFalse: return heap.tainted(Value::default_of(method.result), Taint::Setting, model.source);
         case Setting: return heap.non_null(Taint::Setting, model.source);
         case UsualCount: return heap.tainted(Value::of_integer(kUsualCount), Taint::Setting, model.source);

@@ -32,6 +32,7 @@ Result construct(Call& call) {
 }
 
 Result add_element(Call& call) {
+    if (is_immutable(call[0])) return reject_change(call);
     if (receiver(call) == nullptr) return call.unmodelled();
     const bool at_end = call.count() == 2 && !call.is("addFirst") && !call.is("push") && !call.is("offerFirst");
     if (!at_end) call.heap.forget(call[0], false);
@@ -113,8 +114,9 @@ Result of_arguments(Call& call) {
         elements.exact &= spread->exact;
     }
     const Result collection = collect(call, elements);
-    const bool is_strict = call.is("of") && call.method.owner->name == "java/util/Set";
-    return collection && is_strict ? reject_duplicates(call, *collection, elements) : collection;
+    if (!collection || !call.is("of") || !call.method.owner->is(access::kInterface)) return collection;
+    if (call.method.owner->name != "java/util/Set") return made_immutable(call, *collection, "ListN");
+    return reject_duplicates(call, made_immutable(call, *collection, "SetN"), elements);
 }
 
 Result of_enum(Call& call) {
@@ -231,6 +233,7 @@ Result stream(Call& call) {
 Result reads_only(Call& call) { return call.unknown(); }
 
 Result add_all_to(Call& call) {
+    if (is_immutable(call[0])) return reject_change(call);
     if (receiver(call) == nullptr) return call.unmodelled();
     if (call.count() > 2) call.heap.forget(call[0], false);
     return add_all(call, *receiver(call), call.last());
@@ -248,6 +251,7 @@ constexpr auto kCollection = std::to_array<FamilyMember>({
      [](Call& call) { return call.is("removeIf") ? for_each_element(call) : take_any(call); }},
     {"clear",
      [](Call& call) -> Result {
+         call.heap.forget(call[0], false);
          if (receiver(call) != nullptr)
              store(call, *receiver(call), {.exact = !call.method.owner->is(access::kAbstract)});
          return Value();

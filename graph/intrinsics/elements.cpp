@@ -8,6 +8,8 @@ namespace {
 
 using Shape = Object::Shape;
 
+constexpr std::string_view kImmutable = "java/util/ImmutableCollections$";
+
 std::uint32_t model_slots(Call& call, const Object& object) {
     return call.heap.view(object).size - object.model_base();
 }
@@ -219,6 +221,21 @@ Result add(Call& call, Object& sequence, const Value& element) {
     if (position->found == Answer::Maybe) call.heap.forget(Value::of_object(sequence), false);
     if (position->slot == 0) append(call, sequence, {element});
     return position->found == Answer::Maybe ? call.heap.unknown() : Value::of_bool(position->found == Answer::No);
+}
+
+Value made_immutable(Call& call, const Value& container, std::string_view name) {
+    if (const Class& type = call.system(std::string(kImmutable).append(name)); type.file)
+        container.object->type = &type;
+    return container;
+}
+
+bool is_immutable(const Value& container) {
+    return container.is_object() && container.object->type->name.starts_with(kImmutable);
+}
+
+Result reject_change(Call& call) {
+    return call.vm.raise("java/lang/UnsupportedOperationException", call[0],
+                         {.subject = call.source("the collection is immutable"), .api = &call.method});
 }
 
 Result reject_duplicates(Call& call, const Value& container, const Elements& given) {

@@ -52,6 +52,10 @@ Result put(Call& call, Object& map, const Value& key, const Value& value);
 /// `Set.add` or `List.add`, by the container's class.
 Result add(Call& call, Object& sequence, const Value& element);
 
+/// Gives a container the JDK's class of this simple name for what List.of, Set.of and Map.of return.
+Value made_immutable(Call& call, const Value& container, std::string_view name);
+bool is_immutable(const Value& container);
+Result reject_change(Call& call);
 /// What Set.of and Map.of do if they were given more than they now hold.
 Result reject_duplicates(Call& call, const Value& container, const Elements& given);
 

@@ -49,9 +49,16 @@ Result look_up(Call& call, const Value& absent) {
     return call.heap.join(position->candidates, call.unknown(), {});
 }
 
-Result get(Call& call) { return look_up(call, call.count() > 2 ? call[2] : Value::null()); }
+Result get(Call& call) {
+    const Value absent = call.count() > 2 ? call[2] : Value::null();
+    // System.getenv() is the only opaque map of no particular class.
+    const Object* system = shaped(call[0], Shape::Opaque);
+    const bool is_environment = system != nullptr && system->type->name == "java/util/Map" && call[1].is_text();
+    return is_environment ? read_environment(call, call[1].text(), true, absent) : look_up(call, absent);
+}
 
 Result put_entry(Call& call) {
+    if (is_immutable(call[0])) return reject_change(call);
     return receiver(call) != nullptr ? put(call, *receiver(call), call[1], call[2]) : call.unmodelled();
 }
 
@@ -109,6 +116,7 @@ Result view(Call& call) {
     const bool enumerates = call.method.descriptor.ends_with("Enumeration;");
     const Value sequence =
         new_container(call, enumerates ? "java/util/List" : call.result_class().name, Shape::Sequence, parts);
+    sequence.object->detail = receiver(call);
     return enumerates ? new_iterator(call, sequence) : sequence;
 }
 
@@ -137,7 +145,9 @@ Result create(Call& call) {
         return call.non_null();
     const Result map =
         put_all(call, *new_container(call, "java/util/Map", Shape::Map, {.exact = true}).object, entries);
-    return map && call.method.name.starts_with("of") ? reject_duplicates(call, *map, entries) : map;
+    return map && call.method.name.starts_with("of")
+               ? reject_duplicates(call, made_immutable(call, *map, "MapN"), entries)
+               : map;
 }
 
 /// The entries that a stream holds, if it is a .properties file from the class path.
@@ -174,13 +184,12 @@ Result remove(Call& call) {
         map != nullptr && !call.is("clear") ? find(call, *map, call[1]) : Position{Answer::Maybe};
     if (!position) return std::nullopt;
     if (position->found == Answer::No) return Value::default_of(call.method.result);
-    const std::uint32_t slots = map != nullptr ? call.heap.view(*map).size - map->model_base() : 0;
-    for (std::uint32_t slot = 1; slot < slots; slot += 2) {
-        const Value key = call.get(*map, slot);
-        if (!key.is_unset() && (position->slot == 0 || position->slot == slot))
-            call.set(*map, slot, key.tainted(Taint::Mutable, 0));
+    if (position->slot != 0) {
+        call.set(*map, position->slot, call[1].tainted(Taint::Mutable, 0));
+        call.set(*map, 0, call.heap.unknown());
+    } else if (map != nullptr) {
+        call.heap.forget_keys(*map);
     }
-    if (map != nullptr) call.set(*map, 0, call.heap.unknown());
     return position->found == Answer::Yes && call.method.result == 'L' ? position->candidates : call.unknown();
 }
 

@@ -102,9 +102,12 @@ Result enum_part(Call& call) {
 }
 
 Result enum_by_name(Call& call) {
-    const std::optional<Elements> constants = call.count() == 2 ? enum_constants(call, call[0]) : Elements{};
+    std::optional<Elements> constants = call.count() == 2 ? enum_constants(call, call[0]) : Elements{};
     if (!constants || !call.dereference(call.count() - 1)) return std::nullopt;
     call.may_fail("java/lang/IllegalArgumentException");
+    const Class& owner = *call.method.owner;
+    if (call.count() == 1 && call[0].is_text() && owner.file && owner.declared_field(call[0].text()) == nullptr)
+        constants->exact = true;
     if (!call.last().is_text() || !constants->exact) return call.non_null();
     for (const Value& constant : constants->items) {
         const Object* object = shaped(constant, Shape::Enum);
@@ -118,7 +121,7 @@ constexpr auto kEnum = std::to_array<FamilyMember>({
     {"<init>", [](Call& call) { return call.construct(Shape::Enum, {call[1], call[2]}); }},
     {"name toString", enum_part<0>},
     {"ordinal", enum_part<1>},
-    {"valueOf", enum_by_name},
+    {"valueOf(Ljava/lang/Class; valueOf(Ljava/lang/String;)", enum_by_name},
     {"equals", [](Call& call) -> Result { return call.result(identical(call[0].plain(), call[1].plain())); }},
     {"getDeclaringClass",
      [](Call& call) -> Result {

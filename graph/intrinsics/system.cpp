@@ -25,6 +25,7 @@ std::optional<std::string> version_property(const classfile::Jdk* jdk, std::stri
 }
 
 Result read_setting(Call& call) {
+    if (call.count() == 0) return Value::of_object(call.make(call.result_class(), Shape::Opaque, {Value::null()}));
     if (!call[0].is_text()) return call.heap.unknown();
     const std::string_view key = call[0].text();
     if (call.is("getProperty")) {

@@ -1,6 +1,7 @@
 // Starting threads and tasks, waiting for them, and locks.
 #include <array>
 
+#include "graph/interpret/arithmetic.hpp"
 #include "graph/intrinsics/elements.hpp"
 #include "graph/intrinsics/families.hpp"
 
@@ -82,10 +83,14 @@ Result wait(Call& call) {
     const bool timed = call.method.descriptor.find("TimeUnit;") != std::string_view::npos ||
                        call.method.descriptor.find("Duration;") != std::string_view::npos ||
                        (call.type_of(1) == 'J' && !call[1].is_default());
-    const bool finished = call[0].is_object() &&
-                          (call[0].object->shape == Shape::Thread || call[0].object->shape == Shape::Future) &&
-                          call.get(*call[0].object, 1).is_integer();
+    const bool finished =
+        call[0].is_object() &&
+        (call[0].object->shape == Shape::Thread || call[0].object->type->extends("java/util/concurrent/Future")) &&
+        call.get(*call[0].object, 1).is_integer();
     if (finished) return call.unknown();
+    if (const Object* queue = shaped(call[0], Shape::Sequence);
+        queue != nullptr && is_zero(call.get(*queue, 0)) == Answer::No)
+        return call.unmodelled();
     if (timed) {
         call.record(Event::Kind::Block, "waits for another thread, with a timeout");
     } else if (!call.vm.await_tasks(call.method, call[0])) {
@@ -122,9 +127,16 @@ Result follow(Call& call) {
     return call[0];
 }
 
+Result complete(Call& call) {
+    if (call.vm.is_worker()) return call.vm.end_worker();
+    if (call[0].is_object()) call.set(*call[0].object, 1, Value::of_bool(true));
+    return call.heap.unknown();
+}
+
 constexpr auto kExecutor = std::to_array<FamilyMember>({
     {"execute submit schedule* supplyAsync runAsync completeAsync fork", submit},
     {"invokeAll invokeAny invoke invokeAndWait", invoke_all},
+    {"complete completeExceptionally", complete},
     {"completedFuture",
      [](Call& call) -> Result {
          return Value::of_object(call.make(call.result_class(), Shape::Future, {call[0], Value::of_bool(true)}));

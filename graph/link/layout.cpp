@@ -53,7 +53,7 @@ void declare_members(Class& cls) {
         }
     }
     cls.methods = std::vector<Once<Method>>(file.methods().size());
-    if (cls.on_class_path())
+    if (cls.on_class_path() || cls.is(access::kInterface))
         cls.resolved = std::vector<Once<ResolvedPage>>((file.constant_count() / ResolvedPage::kSize) + 1);
     cls.has_default_methods =
         cls.is(access::kInterface) && std::ranges::any_of(file.methods(), [](const classfile::Member& method) {

@@ -183,6 +183,8 @@ void Heap::forget(Value value, bool fields_too) {
             }
             return;
         case Shape::Sequence:
+            if (object.detail != nullptr) forget_keys(*const_cast<Object*>(static_cast<const Object*>(object.detail)));
+            [[fallthrough]];
         case Shape::Map:
         case Shape::Iterator:
         case Shape::Builder:
@@ -196,6 +198,13 @@ void Heap::forget(Value value, bool fields_too) {
             if (!field.is(access::kFinal) || object.slots[field.slot].is_default()) blur(field.slot);
             if (field.type == 'L' && object.slots[field.slot].is_object()) forget(object.slots[field.slot], false);
         }
+    }
+}
+
+void Heap::forget_keys(Object& map) {
+    write(map, map.model_base(), unknown());
+    for (std::uint32_t slot = map.model_base() + 1; slot < view(map).size; slot += 2) {
+        if (const Value key = read(map, slot); !key.is_unset()) write(map, slot, key.tainted(Taint::Mutable, 0));
     }
 }
 

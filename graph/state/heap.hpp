@@ -35,6 +35,8 @@ public:
 
     Value unknown(Taint taint = Taint::None, SourceId source = 0);
     Value non_null(Taint taint = Taint::None, SourceId source = 0);
+    /// An unknown reference that the environment can really make null.
+    Value perhaps_null(SourceId source);
     Value text(std::string_view characters);
     Value concatenated(const Value& left, const Value& right);
     /// The value, with a taint that spreads and an identity of its own.
@@ -50,6 +52,9 @@ public:
     void write_element(Object& array, Value index, Value element);
     /// Forgets whatever unseen code could have changed in an object.
     void forget(Value value, bool fields_too);
+
+    /// Any entry may have been removed.
+    void forget_keys(Object& map);
 
     /// The value, narrowed by what this path's tests have shown about it.
     Value refined(Value value) const {

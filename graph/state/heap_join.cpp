@@ -71,6 +71,10 @@ Value Heap::join(Value first, Value second, const Blend& blend) {
     return tainted(joined, spread.taint, spread.source);
 }
 
+Value Heap::perhaps_null(SourceId source) {
+    return tainted(join_references(Value::null(), non_null()), Taint::Environment, source);
+}
+
 Value Heap::join_references(Value first, Value second) {
     boost::container::static_vector<Value, budget::kChoices + 1> members;
     Value rest;

@@ -1,0 +1,9 @@
+// The variable is taken from the map of all, and used without a check.
+// expect: init-throws Region
+package cases;
+
+public class RequiredVariableFromMap {
+    public static class Region {
+        static final String NAME = System.getenv().get("LEDGER_REGION").trim();
+    }
+}
