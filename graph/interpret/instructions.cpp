@@ -319,7 +319,9 @@ Answer Interpreter::is_instance(const Value& value, const Class& type) const {
     }
     const Class* cls = class_of(value);
     if (cls == nullptr)
-        return (value.is_integer() || value.is_real()) && type.on_class_path() ? Answer::No : Answer::Maybe;
+        return (value.is_integer() || value.is_real()) && (type.on_class_path() || &type == &platform_.string_class)
+                   ? Answer::No
+                   : Answer::Maybe;
     const Answer exact = cls->is_subtype_of(type);
     if (exact != Answer::No || !value.is_object()) return exact;
     // A model's object stands for some class of the JDK, and a lambda may have marker interfaces.
@@ -343,7 +345,8 @@ bool Interpreter::check_type(Frame& frame, const Instruction& instruction) {
         return true;
     }
     const bool exact =
-        (value.is_text() || (value.is_object() && value.object->type->on_class_path())) && value.taint == Taint::None;
+        (value.is_text() || value.is_integer() || (value.is_object() && value.object->type->on_class_path())) &&
+        value.taint == Taint::None;
     const bool fails = exact && is_instance(value, type) == Answer::No;
     if (fails && !raise("java/lang/ClassCastException")) return false;
     frame.push(fails ? heap_.unknown() : value);

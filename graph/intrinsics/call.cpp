@@ -175,7 +175,10 @@ Result Call::fail(std::string_view type, const std::string& about) {
 }
 
 void Call::may_fail(std::string_view type) {
-    if (spread_.taint == Taint::Resource) return;
+    // Text that is made from the clock is in a format that the code chose.
+    if (spread_.taint == Taint::Resource ||
+        (spread_.taint == Taint::Environment && spread_.source == source("the clock")))
+        return;
     if (spread_.taint != Taint::None || std::ranges::any_of(arguments_, &Value::is_undecided)) {
         vm.may_raise(system(type), Doubt::of(taint(), Answer::No), {.api = &method}, spread_.taint == Taint::None);
     }

@@ -165,6 +165,9 @@ Result next(Call& call) {
     } else {
         element = any_of(call, stored_elements(call, *source.object));
     }
+    const bool is_exhausted =
+        element.is_unset() && call.get(*source.object, 0).is_exact_integer() && !source.object->frozen;
+    if (is_exhausted) return call.fail("java/util/NoSuchElementException");
     if (element.is_unset()) return any_of(call, {.taint = call.get(*source.object, 0)});
     return is_services ? create_provider(call, element) : element;
 }
@@ -225,6 +228,15 @@ Value source_of(Call& call, const Value& value) {
     return iterator != nullptr && call.get(*iterator, 0).is_default() ? call.get(*iterator, 1) : call.unknown();
 }
 
+Result describe(Call& call) {
+    const bool has_elements = receiver(call) != nullptr || shaped(call[0], Shape::Array) != nullptr;
+    const auto to_text = [&](Value item) {
+        return item.is_object() && item.object->type->on_class_path() ? call.vm.to_text(item) : item;
+    };
+    return !has_elements || for_each(call, *elements_of(call, call[0]), to_text) ? Result(call.non_null())
+                                                                                 : std::nullopt;
+}
+
 Result first_argument(Call& call) { return call.dereference(0) ? Result(call[0]) : std::nullopt; }
 Result iterate(Call& call) { return new_iterator(call, call[0]); }
 Result stream(Call& call) {
@@ -265,7 +277,8 @@ constexpr auto kCollection = std::to_array<FamilyMember>({
     {"allOf noneOf", of_enum},
     {"clone", clone},
     {"sort", sort},
-    {"containsAll indexOf lastIndexOf hashCode equals toString ensureCapacity trimToSize", reads_only},
+    {"containsAll indexOf lastIndexOf hashCode equals ensureCapacity trimToSize", reads_only},
+    {"toString", describe},
 });
 
 constexpr auto kIterator = std::to_array<FamilyMember>({
@@ -300,7 +313,8 @@ constexpr auto kContainers = std::to_array<FamilyMember>({
     {"copyOf copyOfRange", copy_array},
     {"fill setAll parallelSetAll", fill_array},
     {"sort parallelSort", sort},
-    {"equals hashCode toString binarySearch max min", reads_only},
+    {"equals hashCode binarySearch max min", reads_only},
+    {"toString", describe},
 });
 
 }  // namespace

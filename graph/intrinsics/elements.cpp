@@ -171,7 +171,10 @@ std::optional<Position> find(Call& call, const Object& container, const Value& k
         !sorted && (is_map || type.extends("java/util/Set"))) {
         if (!call.vm.invoke_named(key, "hashCode", "()I")) return std::nullopt;
     }
-    if (sorted && key.is_object() && !call.vm.invoke_named(key, "compareTo", "(Ljava/lang/Object;)I", {key}))
+    if (is_map && container.detail != nullptr) {
+        const Value comparator = Value::of_object(*const_cast<Object*>(static_cast<const Object*>(container.detail)));
+        if (!call.vm.apply(comparator, "compare", {key, key})) return std::nullopt;
+    } else if (sorted && key.is_object() && !call.vm.invoke_named(key, "compareTo", "(Ljava/lang/Object;)I", {key}))
         return std::nullopt;
 
     const Value size = call.get(container, 0);

@@ -30,6 +30,8 @@ Result construct(Call& call) {
     if (call.descriptor_of(1) == "Ljava/lang/Class;" && !enum_constants(call, call[1])) return std::nullopt;
     const bool exact = !call.method.owner->is(access::kAbstract) && call.verb_of(1).empty();
     call.construct(Shape::Map, {exact ? Value::of_integer(0) : call.heap.unknown()});
+    if (receiver(call) != nullptr && call.verb_of(1) == "compare" && call[1].is_object())
+        receiver(call)->detail = call[1].object;
     const bool copies = call.descriptor_of(1).ends_with("Map;") || call.descriptor_of(1).ends_with("Properties;");
     return receiver(call) != nullptr && copies ? put_all(call, *receiver(call), entries_of(call, call[1])) : Value();
 }

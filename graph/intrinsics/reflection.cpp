@@ -214,10 +214,22 @@ Result invoke_exactly(Call& call) {
     if (field_of(call[0]) != nullptr) return read_field(call);
     const Method* method = method_of(call[0]);
     if (method == nullptr) return call.unmodelled();
-    if (!call.is("invokeWithArguments"))
-        return invoke(call, *method, {call.arguments(1).begin(), call.arguments(1).end()});
-    const std::optional<Elements> given = elements_of(call, call[1]);
-    return given ? invoke(call, *method, {given->items.begin(), given->items.end()}) : std::nullopt;
+    const std::optional<Elements> given = call.is("invokeWithArguments")
+                                              ? elements_of(call, call[1])
+                                              : Elements{{call.arguments(1).begin(), call.arguments(1).end()}};
+    if (!given) return std::nullopt;
+    Arguments arguments(given->items.begin(), given->items.end());
+    if (const Value bound = call.get(*call[0].object, 0); !bound.is_unset()) arguments.insert(arguments.begin(), bound);
+    return invoke(call, *method, arguments);
+}
+
+/// A handle's one slot is the argument that it is bound to.
+Result bind(Call& call) {
+    const Method* method = method_of(call[0]);
+    if (method == nullptr || !call.get(*call[0].object, 0).is_unset()) return call.non_null();
+    const Value handle = mirror(call, call.result_class(), Shape::MethodMirror, method);
+    call.set(*handle.object, 0, call[1]);
+    return handle;
 }
 
 /// Also for field updaters, VarHandles and Unsafe, whose writes may depend on what was there.
@@ -275,6 +287,7 @@ constexpr auto kMirror = std::to_array<FamilyMember>({
                     ? call.heap.tainted(Value::of_bool(false), Taint::Mutable, 0)
                     : call.unknown();
      }},
+    {"bindTo", bind},
     {"asType", [](Call& call) -> Result { return call[0]; }},
     {"isStatic isPublic isFinal isAbstract",
      [](Call& call) -> Result {

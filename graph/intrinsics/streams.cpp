@@ -9,7 +9,7 @@ namespace {
 
 using Shape = Object::Shape;
 
-enum class Stage : std::uint8_t { Source, Keep, Some, Map, Filter, FlatMap, Peek };
+enum class Stage : std::uint8_t { Source, Keep, Some, Map, Filter, FlatMap, Peek, Sort, Generate, Flatten };
 /// A stream's slots.
 enum : std::uint8_t { kUpstream, kStage, kFunction, kParallel };
 enum class Collecting : std::uint8_t { Sequence, Map, Other };
@@ -23,14 +23,14 @@ Value is_parallel(Call& call, const Value& stream) {
     return object != nullptr ? call.get(*object, kParallel) : Value::of_bool(false);
 }
 
-Value chain(Call& call, Stage stage, const Value& function, const Value& parallel) {
+Value chain(Call& call, const Value& upstream, Stage stage, const Value& function, const Value& parallel) {
     return Value::of_object(call.make(call.result_class(), Shape::Stream,
-                                      {call[0], Value::of_integer(static_cast<int>(stage)), function, parallel}));
+                                      {upstream, Value::of_integer(static_cast<int>(stage)), function, parallel}));
 }
 
 template <Stage kind>
 Result intermediate(Call& call) {
-    return chain(call, kind, call[1], is_parallel(call, call[0]));
+    return chain(call, call[0], kind, call[1], is_parallel(call, call[0]));
 }
 
 /// Pushes each element through all stages in turn, as a sequential stream does.
@@ -60,20 +60,31 @@ public:
     }
 
 private:
+    Result run_function(Stage stage, const Value& function, const Value& item) {
+        switch (stage) {
+            case Stage::Filter: return call_.vm.apply(function, "test", {item});
+            case Stage::Peek: return call_.vm.apply(function, "accept", {item});
+            case Stage::Sort: return call_.vm.apply(function, "compare", {item, item});
+            case Stage::Generate: return call_.vm.apply(function, "get");
+            case Stage::Flatten: return item;
+            default: return call_.vm.apply(function, "apply", {item});
+        }
+    }
+
     Result feed(std::size_t left, Value item, const Sink& sink) {
         if (left == 0) return sink(item);
         const auto& [stage, function] = stages_[left - 1];
         const auto onward = [&](Value next) { return feed(left - 1, next, sink); };
-        if (stage == Stage::Some) exact_ = false;
+        if (stage == Stage::Some || stage == Stage::Sort) exact_ = false;
         if (stage < Stage::Map) return onward(item);
-        const Result result = call_.vm.apply(
-            function, stage == Stage::Filter ? "test" : (stage == Stage::Peek ? "accept" : "apply"), {item});
+        const Result result = run_function(stage, function, item);
         if (!result) return std::nullopt;
         if (stage == Stage::Filter) {
             exact_ &= result->is_exact_integer();
             return call_.branch(*result, [&] { return onward(item); }, [] { return Value(); });
         }
-        if (stage != Stage::FlatMap) return onward(stage == Stage::Map ? *result : item);
+        if (stage != Stage::FlatMap && stage != Stage::Flatten)
+            return onward(stage == Stage::Map || stage == Stage::Generate ? *result : item);
         Pipeline inner(call_, depth_ < kDeepestFlatMap ? *result : call_.unknown(), depth_ + 1);
         const bool alive = inner.run(onward);
         exact_ &= inner.exact();
@@ -167,7 +178,13 @@ Result collect(Call& call) {
         if (kind == Collecting::Sequence) return add(call, *container.object, item);
         const Result key = call.vm.apply(call.get(*collector, 2), "apply", {item});
         const Result value = key ? call.vm.apply(call.get(*collector, 3), "apply", {item}) : std::nullopt;
-        return value && kind == Collecting::Map ? put(call, *container.object, *key, *value) : value;
+        if (!value || kind == Collecting::Other) return value;
+        const Result earlier = put(call, *container.object, *key, *value);
+        const bool is_duplicate = earlier && !earlier->is_unknown() && !earlier->is_null();
+        if (is_duplicate && call.get(*collector, 4).is_unset() && !call.vm.is_worker())
+            return call.fail("java/lang/IllegalStateException", "two elements have the same key");
+        if (is_duplicate) return put(call, *container.object, *key, call.unknown());
+        return earlier;
     });
     if (!results) return std::nullopt;
     if (!results->exact) call.heap.forget(container, false);
@@ -198,10 +215,21 @@ Result create(Call& call) {
     return new_stream(call, new_container(call, "java/util/List", Shape::Sequence, elements));
 }
 
+/// Streams that are made from other streams or from a function. The endless ones have a first element and perhaps more.
+Result derive(Call& call) {
+    const bool joins = call.is("concat");
+    const Value source = new_container(call, "java/util/List", Shape::Sequence,
+                                       joins ? Elements{{call[0], call[1]}, true, {}} : Elements{{call[0]}});
+    if (joins) return chain(call, source, Stage::Flatten, {}, Value::of_bool(false));
+    if (call.is("generate")) return chain(call, source, Stage::Generate, call[0], Value::of_bool(false));
+    return chain(call, chain(call, source, Stage::Map, call.last(), Value::of_bool(false)), Stage::Some, {},
+                 Value::of_bool(false));
+}
+
 Result new_collector(Call& call, Collecting kind, std::string_view type) {
     return Value::of_object(call.make(call.result_class(), Shape::Collector,
                                       {Value::of_integer(static_cast<int>(kind)), Value::of_class(call.system(type)),
-                                       call[0], kind == Collecting::Map ? call[1] : Value()}));
+                                       call[0], kind == Collecting::Map ? call[1] : Value(), call[2]}));
 }
 
 constexpr auto kStream = std::to_array<FamilyMember>({
@@ -213,9 +241,11 @@ constexpr auto kStream = std::to_array<FamilyMember>({
     {"flatMap*", intermediate<Stage::FlatMap>},
     {"peek", intermediate<Stage::Peek>},
     {"boxed as* unordered onClose", intermediate<Stage::Keep>},
-    {"sorted distinct limit skip dropWhile", intermediate<Stage::Some>},
+    {"distinct limit skip dropWhile", intermediate<Stage::Some>},
+    {"sorted", intermediate<Stage::Sort>},
+    {"concat generate iterate", derive},
     {"parallel sequential",
-     [](Call& call) -> Result { return chain(call, Stage::Keep, {}, Value::of_bool(call.is("parallel"))); }},
+     [](Call& call) -> Result { return chain(call, call[0], Stage::Keep, {}, Value::of_bool(call.is("parallel"))); }},
     {"forEach* reduce min max sum average count summaryStatistics", consume},
     {"anyMatch allMatch noneMatch", match},
     {"findFirst findAny", find_first},

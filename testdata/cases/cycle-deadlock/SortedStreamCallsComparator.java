@@ -1,0 +1,24 @@
+// Sorting the stream calls the comparator, which needs B.
+// expect: cycle-deadlock A B
+package cases;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+public class SortedStreamCallsComparator {
+    public static class A {
+        static final List<String> L =
+            Stream.of("b", "a").sorted((x, y) -> B.key(x).compareTo(y)).collect(Collectors.toList());
+        public static int f() {
+            return 1;
+        }
+    }
+
+    public static class B {
+        public static final int Y = A.f();
+        public static String key(String s) {
+            return s;
+        }
+    }
+}
