@@ -62,7 +62,7 @@ void Interpreter::run_as_worker(const Method& api, const std::function<Result()>
         return;
     }
     wait_ = {.kind = Event::Kind::WorkerNeed,
-             .certainty = condition_.certainty(),
+
              .origin = recorder_.site(frame_),
              .owner = owner_,
              .api = &api};

@@ -193,7 +193,7 @@ Value Interpreter::escape(const Class& cls, const Value& exception) {
             failure.subject = blame.source;
         } else if (blame.taint == Taint::Mutable) {
             failure.minor = true;
-            failure.likelihood = std::min(failure.likelihood, Likelihood::Environment);
+            failure.likelihood = std::min(failure.likelihood, degraded_ ? Likelihood::Remote : Likelihood::Environment);
         }
     }
     doubts_last_failure_ = degraded_ && failure.fault == Fault::Exception && failure.likelihood == Likelihood::Remote;
@@ -217,6 +217,16 @@ bool Interpreter::require_present(const Class& cls) {
     if (cls.origin != Class::Origin::Jdk || platform_.modules.is_exported(cls)) return true;
     const SourceId flag = platform_.sources.intern("--add-exports " + platform_.modules.package_of(cls));
     return raise("java/lang/IllegalAccessError", Value().tainted(Taint::Setting, flag), {.target = &cls}).has_value();
+}
+
+/// A call that is not followed may throw what its caller is ready to catch.
+void Interpreter::may_raise_expected() {
+    if (frame_ == nullptr || frame_->method == nullptr) return;
+    for (const classfile::Handler& handler : frame_->code->handlers) {
+        if (handler.catch_type == 0 || frame_->index < handler.begin || frame_->index >= handler.end) continue;
+        may_raise(platform_.linker.class_at(*frame_->method->owner, handler.catch_type), {}, {}, true);
+        return;
+    }
 }
 
 void Interpreter::may_be_absent(const Class& cls) {

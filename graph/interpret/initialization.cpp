@@ -84,7 +84,8 @@ bool Interpreter::need(const Class& cls, bool as_parent) {
         Event deadlock = *wait_;
         deadlock.target = &cls;
         deadlock.site = recorder_.site(frame_);
-        recorder_.add(deadlock);
+        deadlock.certainty = condition_.certainty();
+        if (deadlock.certainty < Certainty::Guessed) recorder_.add(deadlock);
         return end_worker().has_value();
     }
     if (!state.running && !link(cls)) return false;

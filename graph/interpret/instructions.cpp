@@ -218,7 +218,7 @@ bool Interpreter::access_element(Frame& frame, const Instruction& instruction) {
     if (index.is_integer() && length.is_integer() && (index.integer < 0 || index.integer >= length.integer)) {
         if (!raise("java/lang/ArrayIndexOutOfBoundsException", derived(heap_, index, index, length))) return false;
     } else if (array.taint == Taint::Environment && !known && index.is_exact_integer() && index.integer > 0 &&
-               condition_.doubt.source != array.source) {
+               condition_.certainty() == Certainty::Always) {
         // The parts of a string from outside, and no test of how many there are.
         may_raise(platform_.loader.system("java/lang/ArrayIndexOutOfBoundsException"), Doubt::of(array, Answer::Maybe));
     }

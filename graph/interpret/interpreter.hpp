@@ -196,6 +196,7 @@ private:
     bool deliver_in(Frame& frame, const Value& exception);
     Value escape(const Class& cls, const Value& exception);
     void end_in_exception(const Value& exception);
+    void may_raise_expected();
     void may_be_absent(const Class& cls);
     bool require_member(const Field& field, bool is_static);
     bool require_member(const Method& method, bool is_static);

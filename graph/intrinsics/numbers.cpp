@@ -1,6 +1,7 @@
 // Boxed numbers, parsing, and the arithmetic that decides sizes and checks.
 #include <array>
 #include <bit>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 
@@ -85,9 +86,14 @@ Result count_bits(Call& call) {
 Result classify(Call& call) {
     if (!call[0].is_integer() || call[0].integer < 0 || call[0].integer >= 0x80) return call.unknown();
     const int c = static_cast<int>(call[0].integer);
-    const bool digit = std::isdigit(c) != 0;
-    const bool letter = std::isalpha(c) != 0;
-    return call.result(answer(call.is("isDigit") ? digit : letter || (digit && call.is("isLetterOrDigit"))));
+    if (call.method.name.starts_with("to"))
+        return call.result(Value::of_integer(call.is("toUpperCase") ? std::toupper(c) : std::tolower(c)));
+    if (call.is("isWhitespace")) return call.result(answer(std::isspace(c) != 0 || (c >= 0x1c && c <= 0x1f)));
+    if (call.method.name.ends_with("Case"))
+        return call.result(answer((call.is("isUpperCase") ? std::isupper(c) : std::islower(c)) != 0));
+    const bool is_digit = std::isdigit(c) != 0;
+    return call.result(
+        answer(call.is("isDigit") ? is_digit : std::isalpha(c) != 0 || (is_digit && call.is("isLetterOrDigit"))));
 }
 
 Result digit(Call& call) {
@@ -110,7 +116,7 @@ constexpr auto kNumber = std::to_array<FamilyMember>({
     {"compare", [](Call& call) -> Result { return known_or_unknown(call, compare(call[0], call[1], 0)); }},
     {"bitCount numberOfLeadingZeros numberOfTrailingZeros highestOneBit", count_bits},
     {"digit", digit},
-    {"isDigit isLetter isLetterOrDigit", classify},
+    {"isDigit isLetter isLetterOrDigit isWhitespace isUpperCase isLowerCase toUpperCase toLowerCase", classify},
 });
 
 Result extreme(Call& call) {

@@ -38,9 +38,11 @@ Result measure(Call& call) {
     if (call.is("isEmpty") && (call[0].is_text() || !call[0].prefix().empty()))
         return call.result(answer(call[0].prefix().empty()));
     if (call.method.result == 'Z' && is_host_property(call, call[0])) return Value::of_bool(false);
+    // Modified UTF-8 has one sequence for each UTF-16 unit.
+    const auto starts_unit = [](char c) { return (c & 0xc0) != 0x80; };
+    if (call.is("length") && call[0].is_text()) return number(call, std::ranges::count_if(call[0].text(), starts_unit));
     if (!is_ascii(call[0])) return call.unknown();
     const std::string_view text = call[0].text();
-    if (call.is("length")) return number(call, text.size());
     if (call.is("isBlank")) return call.result(answer(text.find_first_not_of(" \t\n\r\f") == std::string_view::npos));
     std::uint32_t hash = 0;
     for (const char c : text) hash = (31 * hash) + static_cast<std::uint32_t>(c);

@@ -167,7 +167,7 @@ struct Object {
 
     const Class* type = nullptr;
     Value* slots = nullptr;
-    /// A lambda's CallSite, a mirror's Method or Field, or the map that a sequence is a view of.
+    /// A lambda's CallSite, a mirror's Method or Field, the map that a sequence is a view of, or a map's comparator.
     const void* detail = nullptr;
     /// Once frozen: the static field that leads to it.
     const Field* home = nullptr;
