@@ -31,6 +31,7 @@ constexpr std::array kSubtypes = {
     "java/util/concurrent/ForkJoinPool",
     "java/util/concurrent/ForkJoinTask",
     "java/util/concurrent/ScheduledExecutorService",
+    "java/util/concurrent/TimeUnit",
     "java/util/stream/IntStream",
     "java/util/stream/Stream",
 };
