@@ -94,8 +94,18 @@ const std::uint8_t* ClassFile::member_constant(std::size_t index) const {
     return constant(index, kind == Tag::Field || kind == Tag::InterfaceMethod ? kind : Tag::Method);
 }
 
-std::string_view ClassFile::text(std::size_t index, Tag expected) const {
-    return utf8(load_u2(constant(index, expected)));
+ClassFile::Indices ClassFile::constants(Tag first, Tag last) const {
+    Indices indices(offsets_.size(), boost::container::default_init);
+    std::size_t count = 0;
+    // Tags come in no order that a processor could predict, so this does not branch on them. An index that names no
+    // constant has offset 0, where the magic number is no tag.
+    for (std::size_t index = 1; index < offsets_.size(); ++index) {
+        const Tag found{bytes_.data()[offsets_[index]]};
+        indices[count] = static_cast<std::uint16_t>(index);
+        count += static_cast<std::size_t>(found >= first) & static_cast<std::size_t>(found <= last);
+    }
+    indices.resize(count);
+    return indices;
 }
 
 std::int64_t ClassFile::number(std::size_t index) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -111,12 +112,15 @@ public:
     Tag tag(std::size_t index) const {
         return index < offsets_.size() && offsets_[index] != 0 ? Tag{bytes_.data()[offsets_[index]]} : Tag::None;
     }
+    /// The indices of the constants whose tags lie in a range, ascending.
+    using Indices = boost::container::small_vector<std::uint16_t, 512>;
+    Indices constants(Tag first, Tag last) const;
     std::string_view utf8(std::size_t index) const {
         const std::uint8_t* at = constant(index, Tag::Utf8);
         return {reinterpret_cast<const char*>(at + 2), load_u2(at)};
     }
     /// The text that a Class, String, MethodType, Module or Package constant points to.
-    std::string_view text(std::size_t index, Tag expected) const;
+    std::string_view text(std::size_t index, Tag expected) const { return utf8(load_u2(constant(index, expected))); }
     std::string_view class_name(std::size_t index) const { return text(index, Tag::Class); }
     /// The value of an Integer or Long, or the bits of a Float or Double.
     std::int64_t number(std::size_t index) const;

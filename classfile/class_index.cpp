@@ -56,6 +56,11 @@ void ClassPath::Index::list_containers(bool has_class_path) {
         return ids[loader] = static_cast<LoaderId>(loaders.size() - 1);
     };
     const ShortNames short_names(elements);
+    std::size_t class_count = 0;
+    for (const Element& element : elements) {
+        for (const Root& root : element.roots) class_count += root.classes.size();
+    }
+    classes.reserve(class_count);
     for (Element& element : elements) {
         for (Root& root : element.roots) {
             const LoaderId loader = id_of(root.placement.loader.get());
@@ -117,6 +122,11 @@ const NameMap<std::vector<ClassId>>& ClassPath::Index::packages() const {
         }
     });
     return packages_;
+}
+
+const ResourceIndex& ClassPath::Index::resources() const {
+    std::call_once(resources_listed_, [this] { resources_.emplace(roots); });
+    return *resources_;
 }
 
 std::optional<Bytes> ClassPath::Index::try_read(std::uint32_t container, EntryId entry) const {

@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "classfile/class_file.hpp"
 #include "classfile/class_path.hpp"
 #include "classfile/name_map.hpp"
 #include "classfile/packaging/element.hpp"
+#include "classfile/resource_index.hpp"
 
 namespace clinit::classfile {
 
@@ -40,6 +42,9 @@ struct ClassPath::Index {
     std::vector<std::uint32_t> search_order(LoaderId loader) const;
     /// Visible classes by package, listed when first asked for.
     const NameMap<std::vector<ClassId>>& packages() const;
+    const ResourceIndex& resources() const;
+    /// Each container's module-info, if it has one; read when first asked for.
+    const std::vector<std::unique_ptr<ClassFile>>& modules() const;
     /// Nothing, and an error in the journal, if it cannot be read.
     std::optional<Bytes> try_read(std::uint32_t container, EntryId entry) const;
 
@@ -60,6 +65,10 @@ private:
 
     mutable std::once_flag packages_listed_;
     mutable NameMap<std::vector<ClassId>> packages_;
+    mutable std::once_flag resources_listed_;
+    mutable std::optional<ResourceIndex> resources_;
+    mutable std::once_flag modules_read_;
+    mutable std::vector<std::unique_ptr<ClassFile>> modules_;
 };
 
 }  // namespace clinit::classfile

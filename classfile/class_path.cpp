@@ -110,7 +110,9 @@ bool ClassPath::input_has_package(std::string_view package) const {
 
 std::vector<Resource> ClassPath::find_resources(LoaderId loader, std::string_view name) const {
     std::vector<Resource> resources;
-    for (const std::uint32_t container : index_->search_order(loader)) {
+    std::vector<std::uint32_t> containers = index_->search_order(loader);
+    index_->resources().narrow(containers, name);
+    for (const std::uint32_t container : containers) {
         if (const auto entry = index_->roots[container]->find(name))
             resources.push_back({&index_->containers[container], *entry});
     }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <set>
 
 #include "classfile/class_file.hpp"
@@ -8,6 +10,8 @@
 
 namespace clinit::classfile {
 namespace {
+
+constexpr std::string_view kModuleInfo = "module-info.class";
 
 /// The providers in a file of META-INF/services.
 std::vector<std::string> listed_providers(std::string_view text) {
@@ -48,24 +52,41 @@ std::vector<std::string> declared_providers(const ClassFile& module_info, std::s
 
 }  // namespace
 
+const std::vector<std::unique_ptr<ClassFile>>& ClassPath::Index::modules() const {
+    std::call_once(modules_read_, [this] {
+        modules_.resize(roots.size());
+        for (std::size_t container = 0; container < roots.size(); ++container) {
+            const std::optional<EntryId> entry = roots[container]->find(kModuleInfo);
+            try {
+                if (entry) modules_[container] = std::make_unique<ClassFile>(roots[container]->store->read(*entry));
+            } catch (const ReadError& error) {
+                journal.error(containers[container].name, fmt::format("{}: {}", kModuleInfo, error.what()));
+            }
+        }
+    });
+    return modules_;
+}
+
 std::vector<std::string> ClassPath::service_providers(LoaderId loader, std::string_view service) const {
     std::vector<std::string> providers;
     std::set<std::string> seen;
-    const auto add_from = [&](const std::string& path, const auto& parse) {
-        for (const Resource& resource : find_resources(loader, path)) {
-            try {
-                for (std::string& provider : parse(read_resource(resource))) {
-                    if (seen.insert(provider).second) providers.push_back(std::move(provider));
-                }
-            } catch (const ReadError& error) {
-                index_->journal.error(resource.container->name, path + ": " + error.what());
+    const auto add_from = [&](const Container& container, std::string_view path, const auto& read) {
+        try {
+            for (std::string& provider : read()) {
+                if (seen.insert(provider).second) providers.push_back(std::move(provider));
             }
+        } catch (const ReadError& error) {
+            index_->journal.error(container.name, fmt::format("{}: {}", path, error.what()));
         }
     };
-    add_from("META-INF/services/" + binary_name(service),
-             [](const Bytes& list) { return listed_providers(list.text()); });
-    add_from("module-info.class",
-             [&](Bytes bytes) { return declared_providers(ClassFile(std::move(bytes)), internal_name(service)); });
+    const std::string list = "META-INF/services/" + binary_name(service);
+    for (const Resource& resource : find_resources(loader, list))
+        add_from(*resource.container, list, [&] { return listed_providers(read_resource(resource).text()); });
+    const std::string name = internal_name(service);
+    for (const std::uint32_t container : index_->search_order(loader)) {
+        if (const ClassFile* module = index_->modules()[container].get())
+            add_from(index_->containers[container], kModuleInfo, [&] { return declared_providers(*module, name); });
+    }
     return providers;
 }
 

@@ -1,12 +1,15 @@
 #include "graph/mentions.hpp"
 
+#include <fmt/core.h>
+
 #include <boost/container/small_vector.hpp>
-#include <utility>
+
+#include "classfile/name_map.hpp"
 
 namespace clinit::graph {
 namespace {
 
-std::uint32_t hash_of(std::string_view name) { return static_cast<std::uint32_t>(std::hash<std::string_view>()(name)); }
+std::uint32_t hash_of(std::string_view name) { return static_cast<std::uint32_t>(classfile::NameHash()(name)); }
 
 }  // namespace
 
@@ -19,14 +22,17 @@ void Mentions::collect(classfile::ClassId id, const classfile::ClassFile& file, 
     for (const std::string_view name : file.interface_names()) mention(name);
     constexpr std::uint16_t kFirstVersionWithStackMaps = 51;
     bool cleans_up = file.major_version() < kFirstVersionWithStackMaps;
-    boost::container::small_vector<bool, 1024> seen(file.constant_count());
-    for (std::size_t index = 1; index < file.constant_count(); ++index) {
-        const Tag tag = file.tag(index);
-        // Such a handler's stack map names the class.
-        cleans_up = cleans_up || (tag == Tag::Class && file.class_name(index) == kCleanUp);
-        if (tag < Tag::Field || tag > Tag::InterfaceMethod) continue;
+    boost::container::small_vector<bool, 1024> is_owner(file.constant_count());
+    for (const std::uint16_t index : file.constants(Tag::Field, Tag::InterfaceMethod)) {
         const std::uint16_t owner = file.owner_index(index);
-        if (owner >= seen.size() || !std::exchange(seen[owner], true)) mention(file.class_name(owner));
+        if (file.tag(owner) != Tag::Class) throw classfile::ReadError(fmt::format("constant {} names no class", index));
+        is_owner[owner] = true;
+    }
+    for (const std::uint16_t index : file.constants(Tag::Class, Tag::Class)) {
+        const std::string_view name = file.class_name(index);
+        // Such a handler's stack map names the class.
+        cleans_up |= name == kCleanUp;
+        if (is_owner[index]) mention(name);
     }
     if (cleans_up) mentions.push_back({hash_of(kCleanUp), id});
 }

@@ -30,8 +30,7 @@ bool is_outside_api(const Class& cls, std::uint16_t flags) {
 std::vector<Use> uses_in(const Linker& linker, const Class& user, const Class& cls, const Method* callee) {
     const classfile::ClassFile& file = *user.file;
     std::vector<bool> refers(file.constant_count());
-    for (std::size_t index = 1; index < refers.size(); ++index) {
-        if (file.tag(index) < Tag::Field || file.tag(index) > Tag::InterfaceMethod) continue;
+    for (const std::uint16_t index : file.constants(Tag::Field, Tag::InterfaceMethod)) {
         const classfile::MemberRef ref = file.member_ref(index);
         refers[index] = ref.owner == cls.name &&
                         (callee == nullptr || (ref.name == callee->name && ref.descriptor == callee->descriptor));

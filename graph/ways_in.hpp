@@ -39,6 +39,8 @@ public:
     const Class* first_needed(const Class& cls);
     /// Whether a thread can get to `member` before the others, without holding `avoided`.
     WayIn way_in(const Class& member, LockIdentity avoided = {});
+    /// False if the method only runs once one of the classes is initialized.
+    bool can_precede(const Method& method);
     /// Whether code outside can cause the method to run before any of the classes is initialized.
     bool is_callable(const Method& method);
 
@@ -48,7 +50,6 @@ private:
     const Class* first_needed(const Class& cls, int depth);
     bool is_certain_to_need(const Class& cls, const Class& member);
     void find_subclass(const Class& member, const std::function<bool(const std::string&, bool)>& found);
-    bool can_precede(const Method& method);
     bool climb(const Method& method, const Method* to_probe, int depth, const Visit& visit);
     bool climb_to_users(const Class& cls, const Method* callee, const Method* to_probe, int depth, const Visit& visit);
 

@@ -2,7 +2,7 @@
 #include <libdeflate.h>
 #include <zip.h>
 
-#include <array>
+#include <algorithm>
 
 #include "classfile/storage/inflate.hpp"
 #include "classfile/storage/store.hpp"
@@ -10,6 +10,16 @@
 
 namespace clinit::classfile {
 namespace {
+
+constexpr std::uint64_t kFixedHeaderSize = 30;
+
+/// The size of an entry's local header, from its fixed part.
+std::uint64_t header_size(const ZipDirectory::Entry& entry, const std::uint8_t* header) {
+    constexpr std::uint64_t kSignature = 0x04034B50;
+    if (entry.is_encrypted) throw ReadError("the entry is encrypted");
+    if (load_little_endian(header, 4) != kSignature) throw ReadError("corrupt archive: the entry has no header");
+    return kFixedHeaderSize + load_little_endian(header + 26, 2) + load_little_endian(header + 28, 2);
+}
 
 class Archive final : public Store {
 public:
@@ -58,13 +68,19 @@ public:
 
 private:
     std::uint64_t data_offset(const ZipDirectory::Entry& entry) const {
-        if (entry.is_encrypted) throw ReadError("the entry is encrypted");
-        std::array<std::uint8_t, 30> header{};
-        bytes_.read_into(entry.header, header);
-        constexpr std::uint64_t kSignature = 0x04034B50;
-        if (load_little_endian(header.data(), 4) != kSignature)
-            throw ReadError("corrupt archive: the entry has no header");
-        return entry.header + header.size() + load_little_endian(&header[26], 2) + load_little_endian(&header[28], 2);
+        return entry.header + header_size(entry, bytes_.read(entry.header, kFixedHeaderSize).data());
+    }
+
+    /// An entry's bytes as they are stored. One read gets the header and the data, unless the header is unusually long.
+    std::span<const std::uint8_t> read_raw(const ZipDirectory::Entry& entry, Bytes& buffer) const {
+        constexpr std::uint64_t kUsualExtraFields = 64;
+        const std::uint64_t guess = kFixedHeaderSize + entry.path_size + kUsualExtraFields + entry.raw_size;
+        const std::uint64_t rest = bytes_.size() - std::min(bytes_.size(), entry.header);
+        buffer = bytes_.read(entry.header, std::max(kFixedHeaderSize, std::min(guess, rest)));
+        const std::uint64_t skipped = header_size(entry, buffer.data());
+        if (skipped + entry.raw_size <= buffer.size()) return buffer.span().subspan(skipped, entry.raw_size);
+        buffer = bytes_.read(entry.header + skipped, entry.raw_size);
+        return buffer.span();
     }
 
     Bytes unpack(EntryId id) const {
@@ -77,8 +93,9 @@ private:
         constexpr std::uint64_t kLongestPadding = 1024;
         if (entry.raw_size / 2 > size_of(id) + kLongestPadding)
             throw ReadError("corrupt archive: the entry's sizes contradict each other");
-        Bytes bytes = bytes_.read(data_offset(entry), entry.raw_size);
-        if (entry.method == ZIP_CM_DEFLATE) bytes = inflate(bytes.span(), entry.size, Framing::Raw);
+        Bytes buffer;
+        Bytes bytes = entry.method == ZIP_CM_DEFLATE ? inflate(read_raw(entry, buffer), entry.size, Framing::Raw)
+                                                     : bytes_.read(data_offset(entry), entry.raw_size);
         if (libdeflate_crc32(0, bytes.data(), bytes.size()) != entry.crc) {
             journal_.notice(describe(paths()[id]), "its checksum is wrong; it is read anyway, as in the JVM");
         }

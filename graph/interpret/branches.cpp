@@ -106,15 +106,13 @@ bool Interpreter::fork(Frame& frame, const Value& tested, Side taken, Side untak
     const Side& now = backward ? taken : untaken;
     const Side& later = backward ? untaken : taken;
     const auto [now_condition, later_condition] = split(condition_, now.doubt, later.doubt, heap_.arena());
-    const bool narrows = !later.narrowed.is_unset();
-    const Heap::Version before = narrows ? heap_.save() : nullptr;
-    if (narrows) heap_.learn(tested, later.narrowed);
     condition_ = later_condition;
-    park(frame, capture(frame, later.index, {frame.stack, frame.top}));
-    if (narrows) {
-        heap_.restore(before);
+    ParkedPath waiting = capture(frame, later.index, {frame.stack, frame.top});
+    if (!later.narrowed.is_unset()) {
+        waiting.heap = heap_.suppose(waiting.heap, waiting.slots, tested, later.narrowed);
         heap_.learn(tested, now.narrowed);
     }
+    park(frame, waiting);
     condition_ = now_condition;
     return jump(frame, now.index);
 }

@@ -83,7 +83,7 @@ Result Interpreter::run_paths(Frame& frame) {
 
 ParkedPath Interpreter::capture(const Frame& frame, std::uint32_t index, std::span<const Value> stack) {
     const auto locals = static_cast<std::size_t>(frame.stack - frame.locals);
-    auto* slots = std::pmr::polymorphic_allocator<>(&heap_.arena()).allocate_object<Value>(locals + stack.size());
+    auto* slots = heap_.arena().room_for<Value>(locals + stack.size());
     const auto refined = [&](const Value& value) { return heap_.refined(value); };
     std::ranges::transform(stack, std::transform(frame.locals, frame.stack, slots, refined), refined);
     // Copying is work too, and a frame can be very large.
@@ -143,7 +143,7 @@ void Interpreter::give_up_share(Frame& frame) {
 }
 
 void Interpreter::leave(Frame& frame, Value result) {
-    auto* slot = std::pmr::polymorphic_allocator<>(&heap_.arena()).new_object<Value>(heap_.refined(result));
+    auto* slot = &heap_.arena().make<Value>(heap_.refined(result));
     if (frame.returned) merge({slot, 1}, *frame.returned);
     frame.returned = {0, {slot, 1}, heap_.save(), condition_};
     condition_.share = 0;

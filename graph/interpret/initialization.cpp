@@ -58,7 +58,7 @@ std::unique_ptr<Trace> Interpreter::run_probe(const Method& method, LockIdentity
 
 Interpreter::ClassState& Interpreter::state_of(const Class& cls) {
     ClassState*& state = classes_[&cls];
-    if (state == nullptr) state = std::pmr::polymorphic_allocator<>(&heap_.arena()).new_object<ClassState>();
+    if (state == nullptr) state = &heap_.arena().make<ClassState>();
     return *state;
 }
 

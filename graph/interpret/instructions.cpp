@@ -259,10 +259,8 @@ bool Interpreter::access_field(Frame& frame, const Instruction& instruction) {
 
 Value Interpreter::get_field(const Value& receiver, const Field& field) {
     if (holds_field(receiver, field)) {
-        const Value value = heap_.read(*receiver.object, field.slot);
-        const bool may_have_changed =
-            receiver.object->frozen && !field.is(access::kFinal) && value.is_default() && value.taint == Taint::None;
-        return may_have_changed ? value.tainted(Taint::Mutable, 0) : value;
+        return field.is(access::kFinal) ? heap_.read(*receiver.object, field.slot)
+                                        : heap_.read_variable(*receiver.object, field.slot);
     }
     Value joined;
     for (const Value& member : receiver.is_choice() ? receiver.choice->members : std::span<const Value>()) {

@@ -81,11 +81,9 @@ Result Interpreter::get_static(const Field& field) {
     if (field.presence != Presence::Declared || !field.is(access::kStatic)) return heap_.unknown();
     if (!initialize(cls)) return std::nullopt;
     const Object& statics = statics_of(cls);
-    const Value value = heap_.read(statics, field.slot);
-    if (is_unassigned(value)) return read_unassigned(field);
-    const bool may_have_changed =
-        statics.frozen && !field.is(access::kFinal) && value.is_default() && value.taint == Taint::None;
-    return may_have_changed ? value.tainted(Taint::Mutable, 0) : value;
+    const Value value =
+        field.is(access::kFinal) ? heap_.read(statics, field.slot) : heap_.read_variable(statics, field.slot);
+    return is_unassigned(value) ? read_unassigned(field) : value;
 }
 
 Value Interpreter::read_unassigned(const Field& field) {

@@ -169,9 +169,7 @@ Result construct_cell(Call& call) {
 Result read_cell(Call& call) {
     Object* cell = shaped(call[0], Shape::Cell);
     if (cell == nullptr) return call.unknown();
-    const Value held = call.get(*cell, 0);
-    if (!held.is_unset())
-        return cell->frozen && held.is_default() && held.taint == Taint::None ? held.tainted(Taint::Mutable, 0) : held;
+    if (const Value held = call.heap.read_variable(*cell, cell->model_base()); !held.is_unset()) return held;
     const Value supplier = call.get(*cell, 1);
     const Result initial = supplier.is_null() ? call.vm.invoke_named(call[0], "initialValue", "()Ljava/lang/Object;")
                                               : call.vm.apply(supplier, "get");

@@ -171,13 +171,10 @@ private:
 
 /// Almost no class names an absent one, and those need no verifying.
 bool names_absent_class(const Loader& loader, const Class& cls) {
-    const classfile::ClassFile& file = *cls.file;
-    for (std::size_t index = 1; index < file.constant_count(); ++index) {
-        if (file.tag(index) != Tag::Class) continue;
-        const std::string_view name = file.class_name(index);
-        if (!name.starts_with('[') && loader.is_absent(cls.loader(), name)) return true;
-    }
-    return false;
+    return std::ranges::any_of(cls.file->constants(Tag::Class, Tag::Class), [&](std::uint16_t index) {
+        const std::string_view name = cls.file->class_name(index);
+        return !name.starts_with('[') && name != cls.name && loader.is_absent(cls.loader(), name);
+    });
 }
 
 LinkFault verify(const Linker& linker, const Class& cls) {

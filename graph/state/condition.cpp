@@ -13,9 +13,8 @@ int doubts_of(const Condition& condition) {
                : condition.fork->doubts + (condition.doubt.certainty >= Certainty::Undecided ? 1 : 0);
 }
 
-const Fork* open_fork(const Condition& before, bool aside, std::pmr::memory_resource& arena) {
-    return std::pmr::polymorphic_allocator<>(&arena).new_object<Fork>(
-        Fork{before, before.certainty(), aside, depth_of(before) + 1, doubts_of(before)});
+const Fork* open_fork(const Condition& before, bool aside, Arena& arena) {
+    return &arena.make<Fork>(before, before.certainty(), aside, depth_of(before) + 1, doubts_of(before));
 }
 
 /// A condition on its way up to the fork that it has in common with another.
@@ -61,13 +60,12 @@ Certainty Condition::certainty() const {
     return fork != nullptr ? std::max(fork->outer, doubt.certainty) : Certainty::Always;
 }
 
-std::pair<Condition, Condition> split(const Condition& before, Doubt first, Doubt second,
-                                      std::pmr::memory_resource& arena) {
+std::pair<Condition, Condition> split(const Condition& before, Doubt first, Doubt second, Arena& arena) {
     const Fork* fork = open_fork(before, false, arena);
     return {{fork, 0.5, first}, {fork, 0.5, second}};
 }
 
-Condition step_aside(const Condition& before, Doubt doubt, std::pmr::memory_resource& arena) {
+Condition step_aside(const Condition& before, Doubt doubt, Arena& arena) {
     return {open_fork(before, true, arena), 0.5, doubt};
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <memory_resource>
-
+#include "graph/state/arena.hpp"
 #include "graph/state/value.hpp"
 
 namespace clinit::graph {
@@ -57,10 +56,9 @@ struct Blend {
 };
 
 /// The two sides of a branch.
-std::pair<Condition, Condition> split(const Condition& before, Doubt first, Doubt second,
-                                      std::pmr::memory_resource& arena);
+std::pair<Condition, Condition> split(const Condition& before, Doubt first, Doubt second, Arena& arena);
 /// The path of an exception that may be thrown here.
-Condition step_aside(const Condition& before, Doubt doubt, std::pmr::memory_resource& arena);
+Condition step_aside(const Condition& before, Doubt doubt, Arena& arena);
 
 struct Meeting {
     Condition condition;

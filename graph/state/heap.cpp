@@ -13,12 +13,18 @@ constexpr std::size_t kFirstBlock = 16 * 1024;
 
 char element_type(const Class& array) { return array.name.size() == 2 ? array.name[1] : 'L'; }
 
+bool may_be_anything(const Value& value) {
+    if (!value.is_choice()) return value.kind == Value::Kind::Unknown;
+    const Value& rest = value.choice->members.back();
+    return value.taint == Taint::None && rest.is_unknown() && !rest.non_null;
+}
+
 }  // namespace
 
-Heap::Heap() : arena_(kFirstBlock), facts_(&allocate_global(nullptr, Shape::Facts, 0)) {}
+Heap::Heap() : arena_(kFirstBlock), facts_(&allocate_global(nullptr, Shape::Facts, 1)) {}
 
 Object& Heap::allocate_global(const Class* type, Shape shape, std::uint32_t slots) {
-    Object& object = *std::pmr::polymorphic_allocator<>(&arena_).new_object<Object>();
+    Object& object = arena_.make<Object>();
     object.type = type;
     object.shape = shape;
     if (slots > 0) grow(object, slots);
@@ -40,7 +46,7 @@ Object& Heap::instantiate(const Class& type) {
 void Heap::grow(Object& object, std::uint32_t size) {
     if (size > object.capacity) {
         object.capacity = std::max(size, 2 * object.capacity);
-        auto* slots = std::pmr::polymorphic_allocator<>(&arena_).allocate_object<Value>(object.capacity);
+        auto* slots = arena_.room_for<Value>(object.capacity);
         std::uninitialized_copy_n(object.slots, object.size, slots);
         object.slots = slots;
     }
@@ -77,7 +83,7 @@ Value Heap::tainted(Value value, Taint taint, SourceId source) {
 
 Value Heap::text(std::string_view characters) {
     if (characters.size() > budget::kTextLength) return non_null();
-    auto* bytes = static_cast<char*>(arena_.allocate(characters.size() + 2, 1));
+    auto* bytes = arena_.room_for<char>(characters.size() + 2);
     bytes[0] = static_cast<char>(characters.size() >> 8U);
     bytes[1] = static_cast<char>(characters.size());
     std::ranges::copy(characters, bytes + 2);
@@ -129,11 +135,18 @@ Value Heap::read(const Object& object, std::uint32_t slot) {
     return refined(entry->second);
 }
 
+Value Heap::read_variable(const Object& object, std::uint32_t slot) {
+    const Value value = read(object, slot);
+    return object.frozen && value.is_default() && value.taint == Taint::None ? value.tainted(Taint::Mutable, 0) : value;
+}
+
 void Heap::write(Object& object, std::uint32_t slot, Value value) {
     Object& target = writable(object);
     if (slot >= target.size) grow(target, slot + 1);
-    if (target.birth < time_ && current_ != nullptr) log(&target, slot, target.slots[slot], value, time_);
-    target.slots[slot] = value;
+    Value& stored = target.slots[slot];
+    if (target.birth < time_ && current_ != nullptr && !stored.is_copy_of(value))
+        current_ = log(current_, target, slot, stored);
+    stored = value;
 }
 
 Value Heap::read_element(const Object& array, Value index) {
@@ -171,7 +184,7 @@ void Heap::forget(Value value, bool fields_too) {
     if (!value.is_object() || value.object->frozen) return;
     Object& object = *value.object;
     const auto blur = [&](std::uint32_t slot) {
-        if (slot < object.size && object.slots[slot].kind != Value::Kind::Unknown)
+        if (slot < object.size && !may_be_anything(object.slots[slot]))
             write(object, slot, join(object.slots[slot], unknown(), {}));
     };
     switch (object.shape) {
@@ -210,9 +223,19 @@ void Heap::forget_keys(Object& map) {
 
 void Heap::learn(Value value, Value narrowed) {
     if (value.identity == 0) return;
-    untested_.try_emplace(value.identity, value);
     narrowed.identity = value.identity;
-    write(*facts_, value.identity, narrowed);
+    write(*facts_, fact_slot(value), narrowed);
+}
+
+std::uint32_t Heap::fact_slot(Value tested) {
+    if (tested.identity >= fact_slots_.size()) fact_slots_.resize(2 * std::size_t{tested.identity});
+    std::uint32_t& slot = fact_slots_[tested.identity];
+    if (slot == 0) {
+        slot = facts_->size;
+        grow(*facts_, slot + 1);
+        untested_.push_back(tested);
+    }
+    return slot;
 }
 
 void Heap::apply(const Change& change) {

@@ -2,7 +2,6 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
-#include <memory_resource>
 #include <vector>
 
 #include "graph/state/condition.hpp"
@@ -17,14 +16,14 @@ namespace clinit::graph {
 /// than the last fork needs no log, which is the common case. Frozen objects are copied on their first write.
 class Heap {
 public:
-    struct Write;
-    using Version = const Write*;
+    struct Node;
+    using Version = const Node*;
 
     Heap();
     Heap(const Heap&) = delete;
     Heap& operator=(const Heap&) = delete;
 
-    std::pmr::memory_resource& arena() { return arena_; }
+    Arena& arena() { return arena_; }
 
     Object& allocate(const Class& type, Object::Shape shape, std::uint32_t slots);
     /// An object whose fields hold their defaults.
@@ -47,6 +46,8 @@ public:
         return object.frozen && !copies_.empty() ? copy_of(object) : object;
     }
     Value read(const Object& object, std::uint32_t slot);
+    /// For a slot that can be assigned again: a default that another class starts with may be gone by now.
+    Value read_variable(const Object& object, std::uint32_t slot);
     void write(Object& object, std::uint32_t slot, Value value);
     Value read_element(const Object& array, Value index);
     void write_element(Object& array, Value index, Value element);
@@ -58,14 +59,16 @@ public:
 
     /// The value, narrowed by what this path's tests have shown about it.
     Value refined(Value value) const {
-        return value.identity != 0 && value.identity < facts_->size && !facts_->slots[value.identity].is_unset()
-                   ? facts_->slots[value.identity]
-                   : value;
+        if (value.identity == 0 || value.identity >= fact_slots_.size()) return value;
+        const Value& fact = facts_->slots[fact_slots_[value.identity]];
+        return fact.is_unset() ? value : fact;
     }
     void learn(Value value, Value narrowed);
     Value join(Value first, Value second, const Blend& blend);
 
     Version save();
+    /// A saved version in which a test has narrowed a value. Narrows its copies among `values` too.
+    Version suppose(Version version, std::span<Value> values, Value tested, Value narrowed);
     void restore(Version version);
     /// Continues from the join of the current state, which is the blend's first, with a saved one. Returns whether the
     /// result differs from the saved one.
@@ -79,16 +82,28 @@ public:
     std::vector<Change> changes() const;
 
 private:
+    struct MergedSlot {
+        Object* object;
+        std::uint32_t slot;
+        bool written_by_first;
+        Value first;
+        Value second;
+    };
+
     const Object& copy_of(const Object& frozen) const;
     Object& writable(Object& object);
     void grow(Object& object, std::uint32_t size);
-    void log(Object* object, std::uint32_t slot, Value before, Value after, std::uint32_t time);
+    Version log(Version parent, Object& object, std::uint32_t slot, Value other);
+    void mark(std::uint32_t time);
+    std::uint32_t fact_slot(Value tested);
 
     Value join_references(Value first, Value second);
 
-    std::pmr::monotonic_buffer_resource arena_;
-    Object* facts_;
-    boost::unordered_flat_map<std::uint32_t, Value> untested_;
+    Arena arena_;
+    Object* facts_;                                 ///< what this path knows of each tested value; slot 0 stays unset
+    std::vector<std::uint32_t> fact_slots_;         ///< by identity
+    std::pmr::vector<Value> untested_{1, &arena_};  ///< by slot of the facts
+    std::vector<MergedSlot> merged_slots_;          ///< kept between merges for its capacity
     boost::unordered_flat_map<const Object*, Object*> copies_;
     std::vector<const Object*> copied_;
     boost::unordered_flat_set<const Object*> applied_;

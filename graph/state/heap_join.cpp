@@ -29,7 +29,8 @@ Value Heap::join(Value first, Value second, const Blend& blend) {
     if (first.identity == second.identity) {
         const bool same = first.same_as(second) && first.non_null == second.non_null;
         if (same && first.taint == second.taint) return first;
-        if (const auto original = untested_.find(first.identity); original != untested_.end()) return original->second;
+        if (first.identity < fact_slots_.size() && fact_slots_[first.identity] != 0)
+            return untested_[fact_slots_[first.identity]];
     }
     if (blend.usual == Blend::Usual::Second) std::swap(first, second);
     Spread spread;
@@ -91,11 +92,10 @@ Value Heap::join_references(Value first, Value second) {
     }
     if (!rest.is_unset()) members.push_back(rest);
     if (members.size() == 1) return members[0];
-    std::pmr::polymorphic_allocator<> allocator(&arena_);
-    auto* stored = allocator.allocate_object<Value>(members.size());
+    auto* stored = arena_.room_for<Value>(members.size());
     std::ranges::uninitialized_copy(members, std::span(stored, members.size()));
     Value choice = Value::of(Value::Kind::Choice);
-    choice.choice = allocator.new_object<Choice>(Choice{{stored, members.size()}});
+    choice.choice = &arena_.make<Choice>(std::span(stored, members.size()));
     return choice;
 }
 

@@ -5,20 +5,23 @@
 
 namespace clinit::graph {
 
-/// A logged write or, with no object, the point at which a path left the others.
-struct Heap::Write {
+/// A place in the tree of writes. With no object, it is the point at which a path left the others.
+struct Heap::Node {
     Version parent;
     Object* object;
-    std::uint32_t slot;
     std::uint32_t depth;
     std::uint32_t time;
-    Value before;
-    Value after;
 };
 
 namespace {
 
-using Writes = boost::container::small_vector<Heap::Version, 32>;
+struct Write : Heap::Node {
+    std::uint32_t slot;
+    /// What the slot does not hold: the old value while the write is in effect, and otherwise the new one.
+    mutable Value other;
+};
+
+using Writes = boost::container::small_vector<const Write*, 64>;
 
 std::uint32_t depth_of(Heap::Version version) { return version != nullptr ? version->depth : 0; }
 
@@ -27,96 +30,89 @@ struct Divergence {
     Writes first;
     Writes second;
     Heap::Version common;
+    std::uint32_t parting;  ///< the time at which they did
 
-    Divergence(Heap::Version a, Heap::Version b) {
-        while (a != b) {
-            if (depth_of(a) >= depth_of(b)) {
-                first.push_back(std::exchange(a, a->parent));
-            } else {
-                second.push_back(std::exchange(b, b->parent));
-            }
-        }
+    Divergence(Heap::Version a, Heap::Version b, std::uint32_t now) : parting(now + 1) {
+        const auto climb = [this](Heap::Version& version, Writes& writes) {
+            if (version->object != nullptr) writes.push_back(static_cast<const Write*>(version));
+            parting = std::min(parting, version->time);
+            version = version->parent;
+        };
+        while (a != b) depth_of(a) >= depth_of(b) ? climb(a, first) : climb(b, second);
         common = a;
     }
-
-    std::uint32_t cost() const { return static_cast<std::uint32_t>((first.size() + second.size()) / 4); }
 };
 
-void undo(const Writes& writes) {
-    for (const Heap::Version write : writes) {
-        if (write->object != nullptr) write->object->slots[write->slot] = write->before;
-    }
+std::uint32_t cost_of_switch(Heap::Version from, Heap::Version to, Heap::Version common) {
+    constexpr std::uint32_t kNodesPerStep = 3;
+    return (depth_of(from) + depth_of(to) - (2 * depth_of(common))) / kNodesPerStep;
 }
 
-void redo(const Writes& writes) {
-    for (auto write = writes.rbegin(); write != writes.rend(); ++write) {
-        if ((*write)->object != nullptr) (*write)->object->slots[(*write)->slot] = (*write)->after;
-    }
-}
+void toggle(const Write* write) { std::swap(write->object->slots[write->slot], write->other); }
+void undo(const Writes& writes) { std::ranges::for_each(writes, toggle); }
+void redo(const Writes& writes) { std::for_each(writes.rbegin(), writes.rend(), toggle); }
 
 }  // namespace
 
-void Heap::log(Object* object, std::uint32_t slot, Value before, Value after, std::uint32_t time) {
-    current_ = std::pmr::polymorphic_allocator<>(&arena_).new_object<Write>(
-        Write{current_, object, slot, depth_of(current_) + 1, time, before, after});
+Heap::Version Heap::log(Version parent, Object& object, std::uint32_t slot, Value other) {
+    return &arena_.make<Write>(Node{parent, &object, depth_of(parent) + 1, time_}, slot, other);
 }
+
+void Heap::mark(std::uint32_t time) { current_ = &arena_.make<Node>(current_, nullptr, depth_of(current_) + 1, time); }
 
 Heap::Version Heap::save() {
     const Version saved = current_;
-    log(nullptr, 0, {}, {}, ++time_);
+    mark(++time_);
     return saved;
 }
 
+Heap::Version Heap::suppose(Version version, std::span<Value> values, Value tested, Value narrowed) {
+    narrowed.identity = tested.identity;
+    std::ranges::replace(values, tested.identity, narrowed, &Value::identity);
+    return log(version, *facts_, fact_slot(tested), narrowed);
+}
+
 void Heap::restore(Version version) {
-    const Divergence divergence(current_, version);
+    const Divergence divergence(current_, version, time_);
     undo(divergence.first);
     redo(divergence.second);
-    work_ += divergence.cost();
+    work_ += cost_of_switch(current_, version, divergence.common);
     current_ = version;
     save();
 }
 
 bool Heap::merge(Version other, const Blend& blend) {
-    const Divergence divergence(current_, other);
-    struct Slot {
-        Object* object;
-        std::uint32_t slot;
-        bool written_by_first;
-        Value first;
-        Value second;
-    };
-    boost::container::small_vector<Slot, 16> slots;
-    work_ += divergence.cost();
+    const Divergence divergence(current_, other, time_);
+    work_ += cost_of_switch(current_, other, divergence.common);
     // Each slot is listed once: it carries a mark until the list is complete.
-    std::uint32_t parting = time_ + 1;
+    std::vector<MergedSlot>& slots = merged_slots_;
+    slots.clear();
     for (const Writes* side : {&divergence.first, &divergence.second}) {
-        if (!side->empty()) parting = std::min(parting, side->back()->time);
-        for (const Version write : *side) {
-            if (write->object == nullptr) continue;
+        for (const Write* write : *side) {
             Value& stored = write->object->slots[write->slot];
             if (stored.source == kNoSuchSource) continue;
             slots.push_back({write->object, write->slot, side == &divergence.first, stored, {}});
             stored.source = kNoSuchSource;
         }
     }
-    for (const Slot& slot : slots) slot.object->slots[slot.slot] = slot.first;
-    for (Slot& slot : slots) slot.first = refined(slot.first);
+    for (const MergedSlot& slot : slots) slot.object->slots[slot.slot] = slot.first;
+    for (MergedSlot& slot : slots) slot.first = refined(slot.first);
     undo(divergence.first);
     redo(divergence.second);
-    for (Slot& slot : slots) slot.second = refined(slot.object->slots[slot.slot]);
+    for (MergedSlot& slot : slots) slot.second = refined(slot.object->slots[slot.slot]);
     undo(divergence.second);
     current_ = divergence.common;
-    log(nullptr, 0, {}, {}, parting);
+    mark(divergence.parting);
     ++time_;
 
     bool changed = false;
-    for (const Slot& slot : slots) {
-        const Value stored = slot.object->slots[slot.slot];
-        if (slot.object->birth >= parting) {
+    for (const MergedSlot& slot : slots) {
+        if (slot.object->birth >= divergence.parting) {
             // Only one of the paths can see this object.
             write(*slot.object, slot.slot, slot.written_by_first ? slot.first : slot.second);
         } else if (slot.object == facts_) {
-            if (slot.first.same_as(slot.second) && !slot.first.same_as(stored)) write(*facts_, slot.slot, slot.first);
+            if (slot.first.same_as(slot.second) && !slot.first.same_as(facts_->slots[slot.slot]))
+                write(*facts_, slot.slot, slot.first);
         } else {
             Value joined = join(slot.first, slot.second, blend);
             const bool on_one_path =

@@ -11,11 +11,10 @@ using Shape = Object::Shape;
 /// Copies objects out of a heap, breadth first so that a budget cuts off the deepest.
 class Freezer {
 public:
-    Freezer(const Heap& heap, std::pmr::memory_resource& arena, bool replayed)
-        : heap_(heap), allocator_(&arena), replayed_(replayed) {}
+    Freezer(const Heap& heap, Arena& arena, bool replayed) : heap_(heap), arena_(arena), replayed_(replayed) {}
 
     Object& add(const Object& source, const Field* home) {
-        Object& copy = *allocator_.new_object<Object>(source);
+        Object& copy = arena_.make<Object>(source);
         copy.frozen = true;
         copy.replayed = replayed_;
         copy.home = home;
@@ -34,7 +33,7 @@ private:
     void fill(Object& copy) {
         const Value* source = copy.slots;
         copy.capacity = copy.size;
-        copy.slots = allocator_.allocate_object<Value>(copy.size);
+        copy.slots = arena_.room_for<Value>(copy.size);
         if (copy.shape != Shape::Statics) {
             for (std::uint32_t slot = 0; slot < copy.size; ++slot) copy.slots[slot] = freeze(source[slot], copy.home);
             return;
@@ -56,13 +55,13 @@ private:
         } else if (value.is_text() && value.transient) {
             const std::size_t size = value.text().size() + 2;
             value.characters = std::copy_backward(value.characters, value.characters + size,
-                                                  allocator_.allocate_object<std::uint8_t>(size) + size);
+                                                  arena_.room_for<std::uint8_t>(size) + size);
             value.transient = false;
         } else if (value.is_choice()) {
             const std::span<const Value> members = value.choice->members;
-            auto* copies = allocator_.allocate_object<Value>(members.size());
+            auto* copies = arena_.room_for<Value>(members.size());
             std::ranges::transform(members, copies, [&](const Value& member) { return freeze(member, home); });
-            value.choice = allocator_.new_object<Choice>(Choice{{copies, members.size()}});
+            value.choice = &arena_.make<Choice>(std::span(copies, members.size()));
         } else if (value.is_object() && !value.object->frozen) {
             Object*& copy = copies_[value.object];
             if (copy == nullptr && pending_.size() >= budget::kKeptObjects) return unknown;
@@ -73,7 +72,7 @@ private:
     }
 
     const Heap& heap_;
-    std::pmr::polymorphic_allocator<> allocator_;
+    Arena& arena_;
     bool replayed_;
     boost::unordered_flat_map<const Object*, Object*> copies_;
     std::vector<Object*> pending_;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <memory_resource>
 #include <vector>
 
+#include "graph/state/arena.hpp"
 #include "graph/state/value.hpp"
 
 namespace clinit::graph {
@@ -21,7 +21,7 @@ public:
     std::span<const Change> changes() const { return changes_; }
 
 private:
-    std::pmr::monotonic_buffer_resource arena_;
+    Arena arena_;
     Object* statics_;
     std::vector<Change> changes_;
 };

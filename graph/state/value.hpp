@@ -124,6 +124,10 @@ struct Value {
         value.identity = 0;
         return value;
     }
+    bool is_copy_of(const Value& other) const {
+        return integer == other.integer && identity == other.identity && kind == other.kind && taint == other.taint &&
+               non_null == other.non_null && transient == other.transient && source == other.source;
+    }
     /// The same constant or the same object, whatever the taint.
     bool same_as(const Value& other) const {
         if (kind != other.kind) return false;
