@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <array>
+#include <boost/container/small_vector.hpp>
 
 #include "classfile/cursor.hpp"
 
@@ -11,43 +11,8 @@ namespace {
 
 constexpr std::uint32_t kMagic = 0xCAFEBABE;
 
-/// The bytes that follow each tag; 0 for a tag that does not exist.
-constexpr std::array<std::uint8_t, 21> kConstantSizes = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-
-std::vector<std::uint32_t> read_constant_offsets(Cursor& in) {
-    std::vector<std::uint32_t> offsets(in.u2());
-    for (std::size_t index = 1; index < offsets.size(); ++index) {
-        offsets[index] = in.position();
-        const std::uint8_t tag = in.u1();
-        if (Tag{tag} == Tag::Utf8) {
-            in.take(in.u2());
-            continue;
-        }
-        if (tag >= kConstantSizes.size() || kConstantSizes[tag] == 0) {
-            throw ReadError(fmt::format("constant {} has the unknown tag {}", index, tag));
-        }
-        in.take(kConstantSizes[tag]);
-        if (kConstantSizes[tag] == 8) ++index;
-    }
-    return offsets;
-}
-
-void skip_attributes(const ClassFile& file, Cursor& in) {
-    for (unsigned left = in.u2(); left > 0; --left) {
-        const std::uint8_t* head = in.take(6).data();
-        file.utf8(load_u2(head));
-        in.take(load_u4(head + 2));
-    }
-}
-
-void read_members(const ClassFile& file, Cursor& in, std::vector<Member>& members) {
-    const unsigned count = in.u2();
-    members.reserve(members.size() + count);
-    for (unsigned i = 0; i < count; ++i) {
-        const std::uint8_t* head = in.take(6).data();
-        members.push_back({load_u2(head), load_u2(head + 2), load_u2(head + 4), in.position()});
-        skip_attributes(file, in);
-    }
+std::uint16_t digest_of(std::string_view name, std::string_view descriptor) {
+    return static_cast<std::uint16_t>((name.size() << 8U) + descriptor.size());
 }
 
 }  // namespace
@@ -57,25 +22,77 @@ ClassFile::ClassFile(Bytes bytes) : bytes_(std::move(bytes)) {
     if (bytes_.size() < 4 || in.u4() != kMagic) throw ReadError("not a class file: it does not start with CAFEBABE");
     in.u2();
     major_version_ = in.u2();
-    offsets_ = read_constant_offsets(in);
+    in = read_constants(in);
     flags_ = in.u2();
     name_ = class_name(in.u2());
     if (const std::uint16_t super = in.u2(); super != 0) super_name_ = class_name(super);
     interfaces_ = in.position();
     for (unsigned left = in.u2(); left > 0; --left) class_name(in.u2());
-    read_members(*this, in, members_);
+    in = read_members(in);
     field_count_ = static_cast<std::uint32_t>(members_.size());
-    read_members(*this, in, members_);
+    in = read_members(in);
     attributes_ = in.position();
-    skip_attributes(*this, in);
-    if (!in.at_end()) throw ReadError("extra bytes at the end of the class file");
-    for (std::uint32_t i = 0; i < members_.size(); ++i) {
-        const std::string_view descriptor = utf8(members_[i].descriptor);
-        if (utf8(members_[i].name) == "<clinit>" && descriptor == "()V" && i >= field_count_) initializer_ = i;
-    }
+    if (!skip_attributes(in).at_end()) throw ReadError("extra bytes at the end of the class file");
+    if (const Member* found = find_method("<clinit>", "()V"))
+        initializer_ = static_cast<std::uint32_t>(found - members_.data());
     // The JVM refuses to load a class with a fault in these, so their users need not expect one.
     nesting();
     for (const Member& field : fields()) constant_value(field);
+}
+
+Cursor ClassFile::read_constants(Cursor in) {
+    const std::size_t count = in.u2();
+    offsets_.resize(count);
+    boost::container::small_vector<std::uint16_t, 2048> lists(2 * count, boost::container::default_init);
+    std::uint16_t* const first_member = lists.data() + count;
+    std::uint16_t* classes = lists.data();
+    std::uint16_t* members = first_member;
+    std::uint32_t* const offsets = offsets_.data();
+    for (std::size_t index = 1; index < count; ++index) {
+        offsets[index] = in.position();
+        // No constant is shorter.
+        const std::uint8_t* head = in.take(3).data();
+        const Tag tag{head[0]};
+        if (tag == Tag::Utf8) {
+            in.take(load_u2(head + 1));
+            continue;
+        }
+        const std::size_t size = constant_size(head[0]);
+        if (size == 0) throw ReadError(fmt::format("constant {} has the unknown tag {}", std::size_t{index}, head[0]));
+        in.take(size - 2);
+        // Tags come in no order that a processor could predict, so this does not branch on them.
+        *classes = *members = static_cast<std::uint16_t>(index);
+        classes += static_cast<int>(tag == Tag::Class);
+        members += static_cast<int>(tag >= Tag::Field && tag <= Tag::InterfaceMethod);
+        if (size == 8) ++index;
+    }
+    class_count_ = static_cast<std::uint32_t>(classes - lists.data());
+    references_.assign(lists.data(), std::copy(first_member, members, classes));
+    return in;
+}
+
+inline Cursor ClassFile::skip_attributes(Cursor in) const {
+    for (unsigned left = in.u2(); left > 0; --left) {
+        const std::uint8_t* head = in.take(6).data();
+        utf8(load_u2(head));
+        in.take(load_u4(head + 2));
+    }
+    return in;
+}
+
+Cursor ClassFile::read_members(Cursor in) {
+    const std::size_t first = members_.size();
+    const std::size_t total = first + in.u2();
+    members_.reserve(total);
+    members_.resize(total);
+    for (Member& member : std::span(members_).subspan(first)) {
+        const std::uint8_t* head = in.take(6).data();
+        const std::uint16_t name = load_u2(head + 2);
+        const std::uint16_t descriptor = load_u2(head + 4);
+        member = {load_u2(head), name, descriptor, digest_of(utf8(name), utf8(descriptor)), in.position()};
+        in = skip_attributes(in);
+    }
+    return in;
 }
 
 void ClassFile::wrong_constant(std::size_t index) {
@@ -83,29 +100,12 @@ void ClassFile::wrong_constant(std::size_t index) {
 }
 
 const Member* ClassFile::find_method(std::string_view name, std::string_view descriptor) const {
+    const std::uint16_t digest = digest_of(name, descriptor);
     for (const Member& method : methods()) {
-        if (utf8(method.name) == name && utf8(method.descriptor) == descriptor) return &method;
+        if (method.digest == digest && utf8(method.name) == name && utf8(method.descriptor) == descriptor)
+            return &method;
     }
     return nullptr;
-}
-
-const std::uint8_t* ClassFile::member_constant(std::size_t index) const {
-    const Tag kind = tag(index);
-    return constant(index, kind == Tag::Field || kind == Tag::InterfaceMethod ? kind : Tag::Method);
-}
-
-ClassFile::Indices ClassFile::constants(Tag first, Tag last) const {
-    Indices indices(offsets_.size(), boost::container::default_init);
-    std::size_t count = 0;
-    // Tags come in no order that a processor could predict, so this does not branch on them. An index that names no
-    // constant has offset 0, where the magic number is no tag.
-    for (std::size_t index = 1; index < offsets_.size(); ++index) {
-        const Tag found{bytes_.data()[offsets_[index]]};
-        indices[count] = static_cast<std::uint16_t>(index);
-        count += static_cast<std::size_t>(found >= first) & static_cast<std::size_t>(found <= last);
-    }
-    indices.resize(count);
-    return indices;
 }
 
 std::int64_t ClassFile::number(std::size_t index) const {
@@ -121,12 +121,6 @@ MemberRef ClassFile::member_ref(std::size_t index) const {
     const std::uint8_t* at = member_constant(index);
     const std::uint8_t* name_and_type = constant(load_u2(at + 2), Tag::NameAndType);
     return {class_name(load_u2(at)), utf8(load_u2(name_and_type)), utf8(load_u2(name_and_type + 2))};
-}
-
-std::uint16_t ClassFile::owner_index(std::size_t index) const { return load_u2(member_constant(index)); }
-
-std::string_view ClassFile::type_descriptor(std::size_t index) const {
-    return utf8(load_u2(constant(index, Tag::NameAndType) + 2));
 }
 
 HandleRef ClassFile::handle(std::size_t index) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <boost/container/small_vector.hpp>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -14,6 +14,8 @@ namespace clinit::classfile {
 
 /// Java 27. Later versions are read as far as their contents are known.
 inline constexpr std::uint16_t kNewestMajorVersion = 71;
+/// What a major version exceeds its Java release by.
+inline constexpr int kMajorVersionOffset = 44;
 
 namespace access {
 inline constexpr std::uint16_t kPublic = 0x1, kPrivate = 0x2, kProtected = 0x4, kStatic = 0x8, kFinal = 0x10,
@@ -42,6 +44,12 @@ enum class Tag : std::uint8_t {
     Module = 19,
     Package = 20,
 };
+
+inline constexpr std::array<std::uint8_t, 21> kConstantSizes = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4,
+                                                                4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+
+/// The bytes that follow a tag, which for Utf8 are those of its length; 0 for a tag that does not exist.
+constexpr std::size_t constant_size(std::uint8_t tag) { return tag < kConstantSizes.size() ? kConstantSizes[tag] : 0; }
 
 /// JVMS 5.4.3.5.
 enum class HandleKind : std::uint8_t {
@@ -80,6 +88,7 @@ struct Member {
     std::uint16_t flags = 0;
     std::uint16_t name = 0;
     std::uint16_t descriptor = 0;
+    std::uint16_t digest = 0;  ///< of the name and descriptor, so that a search need not read each
     std::uint32_t attributes = 0;
 };
 
@@ -112,9 +121,10 @@ public:
     Tag tag(std::size_t index) const {
         return index < offsets_.size() && offsets_[index] != 0 ? Tag{bytes_.data()[offsets_[index]]} : Tag::None;
     }
-    /// The indices of the constants whose tags lie in a range, ascending.
-    using Indices = boost::container::small_vector<std::uint16_t, 512>;
-    Indices constants(Tag first, Tag last) const;
+    /// The indices of the Class constants.
+    std::span<const std::uint16_t> class_constants() const { return std::span(references_).first(class_count_); }
+    /// The indices of the Field, Method and InterfaceMethod constants.
+    std::span<const std::uint16_t> member_constants() const { return std::span(references_).subspan(class_count_); }
     std::string_view utf8(std::size_t index) const {
         const std::uint8_t* at = constant(index, Tag::Utf8);
         return {reinterpret_cast<const char*>(at + 2), load_u2(at)};
@@ -126,9 +136,7 @@ public:
     std::int64_t number(std::size_t index) const;
     MemberRef member_ref(std::size_t index) const;
     /// The Class constant that a Field, Method or InterfaceMethod constant names as its owner.
-    std::uint16_t owner_index(std::size_t index) const;
-    /// The descriptor of a NameAndType constant.
-    std::string_view type_descriptor(std::size_t index) const;
+    std::uint16_t owner_index(std::size_t index) const { return load_u2(member_constant(index)); }
     HandleRef handle(std::size_t index) const;
     DynamicRef dynamic(std::size_t index) const;
 
@@ -152,18 +160,28 @@ private:
         return find_attribute(bytes_.span().subspan(offset), name);
     }
     const std::uint8_t* constant(std::size_t index, Tag expected) const {
-        if (tag(index) != expected) wrong_constant(index);
+        // An index that names no constant has offset 0, where the magic number is no tag.
+        if (index >= offsets_.size() || Tag{bytes_.data()[offsets_[index]]} != expected) wrong_constant(index);
         return bytes_.data() + offsets_[index] + 1;
     }
     [[noreturn]] static void wrong_constant(std::size_t index);
-    const std::uint8_t* member_constant(std::size_t index) const;
+    const std::uint8_t* member_constant(std::size_t index) const {
+        const Tag kind = tag(index);
+        return constant(index, kind == Tag::Field || kind == Tag::InterfaceMethod ? kind : Tag::Method);
+    }
+    // These return the rest of the file.
+    Cursor read_constants(Cursor in);
+    Cursor read_members(Cursor in);
+    Cursor skip_attributes(Cursor in) const;
 
     Bytes bytes_;
     std::vector<std::uint32_t> offsets_;
+    std::vector<std::uint16_t> references_;
     std::vector<Member> members_;
     std::string_view name_;
     std::string_view super_name_;
     std::optional<std::uint32_t> initializer_;
+    std::uint32_t class_count_ = 0;
     std::uint32_t field_count_ = 0;
     std::uint32_t interfaces_ = 0;
     std::uint32_t attributes_ = 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <boost/container/small_vector.hpp>
 #include <limits>
 
 #include "classfile/cursor.hpp"
@@ -31,6 +32,7 @@ enum class Format : std::uint8_t {
 struct Shape {
     Instruction instruction;
     Format format = Format::None;
+    std::uint8_t local_slots = 0;  ///< of the local that it reads or writes
 };
 
 constexpr std::uint8_t kWide = 0xc4;
@@ -43,6 +45,8 @@ consteval std::array<Shape, 256> opcode_shapes() {
                          int extra = 0) {
         shapes[next] = {
             {op, next, type, static_cast<std::uint8_t>(variant), 0, static_cast<std::int16_t>(extra), operand}, format};
+        if (op == Op::Load || op == Op::Store || op == Op::Increment || op == Op::Ret)
+            shapes[next].local_slots = static_cast<std::uint8_t>(slots_of(type));
         ++next;
     };
     const std::string_view stack_types = "IJFDL";
@@ -112,40 +116,42 @@ consteval std::array<Shape, 256> opcode_shapes() {
 constexpr std::array<Shape, 256> kShapes = opcode_shapes();
 static_assert(kShapes[0xc9].instruction.op == Op::Jsr && kShapes[kWide].instruction.op == Op::Invalid);
 
-[[noreturn]] void reject(const Instruction& instruction, std::string_view fault) {
-    throw ReadError(fmt::format("bytecode offset {}: {}", instruction.offset, fault));
+[[noreturn]] void reject(std::uint16_t offset, std::string_view fault) {
+    throw ReadError(fmt::format("bytecode offset {}: {}", offset, fault));
 }
 
 /// Overflow wraps to an offset that no method has.
-std::uint32_t target_of(const Instruction& instruction, std::int32_t distance) {
-    return instruction.offset + static_cast<std::uint32_t>(distance);
+std::uint32_t target_of(std::uint16_t offset, std::int32_t distance) {
+    return offset + static_cast<std::uint32_t>(distance);
 }
 
-Switch read_switch(Cursor& in, const Instruction& instruction, Format format) {
+/// Returns the rest of the code.
+Cursor read_switch(Cursor in, std::uint16_t offset, Format format, Switch& result) {
     in.take((4 - (in.position() % 4)) % 4);
-    Switch result;
-    result.otherwise = target_of(instruction, in.s4());
+    result.otherwise = target_of(offset, in.s4());
     if (format == Format::TableSwitch) {
         const std::int64_t low = in.s4();
         const std::int64_t high = in.s4();
         for (std::int64_t key = low; key <= high; ++key) {
-            result.cases.push_back({static_cast<std::int32_t>(key), target_of(instruction, in.s4())});
+            result.cases.push_back({static_cast<std::int32_t>(key), target_of(offset, in.s4())});
         }
     } else {
         for (std::uint32_t left = in.u4(); left > 0; --left)
-            result.cases.push_back({in.s4(), target_of(instruction, in.s4())});
+            result.cases.push_back({in.s4(), target_of(offset, in.s4())});
     }
-    return result;
+    return in;
 }
 
-Instruction read_instruction(Cursor& in, Code& code) {
+void read_instruction(Cursor& in, Code& code) {
     const auto offset = static_cast<std::uint16_t>(in.position());
     const std::uint8_t first = in.u1();
     const bool wide = first == kWide;
-    auto [instruction, format] = kShapes[wide ? in.u1() : first];
+    const Shape& shape = kShapes[wide ? in.u1() : first];
+    const Format format = shape.format;
+    Instruction& instruction = code.instructions.emplace_back(shape.instruction);
     instruction.offset = offset;
     if (instruction.op == Op::Invalid || (wide && format != Format::Local && format != Format::Increment)) {
-        reject(instruction, "unknown opcode");
+        reject(offset, "unknown opcode");
     }
     const auto signed_byte = [&] { return static_cast<std::int16_t>((in.u1() ^ 0x80) - 0x80); };
     const auto signed_short = [&] { return static_cast<std::int16_t>(in.u2()); };
@@ -164,30 +170,27 @@ Instruction read_instruction(Cursor& in, Code& code) {
         case Format::Branch:
         case Format::WideBranch:
             instruction.operand =
-                static_cast<std::int32_t>(target_of(instruction, format == Format::Branch ? signed_short() : in.s4()));
+                static_cast<std::int32_t>(target_of(offset, format == Format::Branch ? signed_short() : in.s4()));
             break;
         case Format::ArrayType: {
             const unsigned type = in.u1() - 4U;
-            if (type >= 8) reject(instruction, "unknown array type");
+            if (type >= 8) reject(offset, "unknown array type");
             instruction.type = "ZCFDBSIJ"[type];
             break;
         }
         case Format::Dimensions:
             instruction.operand = in.u2();
             instruction.extra = in.u1();
-            if (instruction.extra == 0) reject(instruction, "an array of no dimensions");
+            if (instruction.extra == 0) reject(offset, "an array of no dimensions");
             break;
         case Format::TableSwitch:
         case Format::LookupSwitch:
             instruction.operand = static_cast<std::int32_t>(code.switches.size());
-            code.switches.push_back(read_switch(in, instruction, format));
+            in = read_switch(in, instruction.offset, format, code.switches.emplace_back());
             break;
     }
-    const Op op = instruction.op;
-    const bool uses_local = op == Op::Load || op == Op::Store || op == Op::Increment || op == Op::Ret;
-    if (uses_local && instruction.operand + slots_of(instruction.type) > code.max_locals)
-        reject(instruction, "no such local");
-    return instruction;
+    if ((shape.local_slots != 0 ? instruction.operand + shape.local_slots : 0) > code.max_locals)
+        reject(offset, "no such local");
 }
 
 bool is_branch(Op op) { return op >= Op::IfZero && op <= Op::Jsr; }
@@ -195,7 +198,7 @@ bool is_branch(Op op) { return op >= Op::IfZero && op <= Op::Jsr; }
 /// Turns byte offsets into instruction indices.
 void link_targets(Code& code, std::size_t length) {
     constexpr std::uint16_t kInside = std::numeric_limits<std::uint16_t>::max();
-    std::vector<std::uint16_t> indices(length, kInside);
+    boost::container::small_vector<std::uint16_t, 1024> indices(length, kInside);
     for (std::size_t i = 0; i < code.instructions.size(); ++i)
         indices[code.instructions[i].offset] = static_cast<std::uint16_t>(i);
     const auto index_of = [&](std::uint32_t offset) -> std::uint32_t {
@@ -233,7 +236,8 @@ std::optional<Code> decode(const ClassFile& file, const Member& method) {
     code.instructions.reserve((bytecode.size() / 2) + 2);
     bool has_targets = false;
     for (Cursor in(bytecode); !in.at_end();) {
-        has_targets |= is_branch(code.instructions.emplace_back(read_instruction(in, code)).op);
+        read_instruction(in, code);
+        has_targets |= is_branch(code.instructions.back().op);
     }
     code.handlers.resize(header.u2());
     for (Handler& handler : code.handlers) handler = {header.u2(), header.u2(), header.u2(), header.u2()};

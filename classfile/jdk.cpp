@@ -51,8 +51,7 @@ protected:
         packages_ = std::move(packages);
         std::optional<Bytes> object = read("java/lang/Object.class");
         if (!object) throw ReadError("it lacks java.lang.Object");
-        constexpr int kMajorVersionOfReleaseZero = 44;
-        release_ = ClassFile(std::move(*object)).major_version() - kMajorVersionOfReleaseZero;
+        release_ = ClassFile(std::move(*object)).major_version() - kMajorVersionOffset;
         version_ =
             recorded_version(home).value_or(release_ <= 8 ? fmt::format("1.{}.0", release_) : std::to_string(release_));
     }

@@ -23,12 +23,13 @@ void Mentions::collect(classfile::ClassId id, const classfile::ClassFile& file, 
     constexpr std::uint16_t kFirstVersionWithStackMaps = 51;
     bool cleans_up = file.major_version() < kFirstVersionWithStackMaps;
     boost::container::small_vector<bool, 1024> is_owner(file.constant_count());
-    for (const std::uint16_t index : file.constants(Tag::Field, Tag::InterfaceMethod)) {
+    for (const std::uint16_t index : file.member_constants()) {
         const std::uint16_t owner = file.owner_index(index);
-        if (file.tag(owner) != Tag::Class) throw classfile::ReadError(fmt::format("constant {} names no class", index));
+        if (file.tag(owner) != Tag::Class)
+            throw classfile::ReadError(fmt::format("constant {} names no class", int{index}));
         is_owner[owner] = true;
     }
-    for (const std::uint16_t index : file.constants(Tag::Class, Tag::Class)) {
+    for (const std::uint16_t index : file.class_constants()) {
         const std::string_view name = file.class_name(index);
         // Such a handler's stack map names the class.
         cleans_up |= name == kCleanUp;

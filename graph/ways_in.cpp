@@ -30,10 +30,10 @@ bool is_outside_api(const Class& cls, std::uint16_t flags) {
 std::vector<Use> uses_in(const Linker& linker, const Class& user, const Class& cls, const Method* callee) {
     const classfile::ClassFile& file = *user.file;
     std::vector<bool> refers(file.constant_count());
-    for (const std::uint16_t index : file.constants(Tag::Field, Tag::InterfaceMethod)) {
+    for (const std::uint16_t index : file.member_constants()) {
+        if (file.class_name(file.owner_index(index)) != cls.name) continue;
         const classfile::MemberRef ref = file.member_ref(index);
-        refers[index] = ref.owner == cls.name &&
-                        (callee == nullptr || (ref.name == callee->name && ref.descriptor == callee->descriptor));
+        refers[index] = callee == nullptr || (ref.name == callee->name && ref.descriptor == callee->descriptor);
     }
     std::vector<Use> uses;
     if (std::ranges::find(refers, true) == refers.end()) return uses;

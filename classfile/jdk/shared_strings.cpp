@@ -45,20 +45,6 @@ std::string read_descriptor(Cursor& in, const StringTable& strings) {
     return descriptor;
 }
 
-std::size_t constant_size(Tag tag) {
-    switch (tag) {
-        case Tag::Class:
-        case Tag::String:
-        case Tag::MethodType:
-        case Tag::Module:
-        case Tag::Package: return 2;
-        case Tag::MethodHandle: return 3;
-        case Tag::Long:
-        case Tag::Double: return 8;
-        default: return 4;
-    }
-}
-
 }  // namespace
 
 Bytes restore_shared_strings(std::span<const std::uint8_t> compacted, const StringTable& strings) {
@@ -84,8 +70,8 @@ Bytes restore_shared_strings(std::span<const std::uint8_t> compacted, const Stri
             put_text(in.take(in.u2()));
         } else {
             out.push_back(tag);
-            put(in.take(constant_size(Tag{tag})));
-            if (constant_size(Tag{tag}) == 8) ++index;
+            put(in.take(constant_size(tag)));
+            if (constant_size(tag) == 8) ++index;
         }
     }
     put(in.rest());

@@ -185,7 +185,7 @@ Result Interpreter::if_null(Value value, const std::function<Result()>& when_nul
     return either(Doubt::of(value, verdict.usual), null_side, Doubt::of(value, negated(verdict.usual)), other_side);
 }
 
-bool Interpreter::dereference(Value& reference) {
+bool Interpreter::dereference_any(Value& reference) {
     reference = heap_.refined(reference);
     if (is_perhaps_null(reference)) {
         may_raise(platform_.loader.system("java/lang/NullPointerException"), Doubt::of(reference, Answer::Maybe));

@@ -170,7 +170,7 @@ bool Interpreter::can_enter(const Method& method, std::span<const Value> argumen
     if ((is_guess || is_short) && is_deep && !is_new()) return false;
     int activations = 0;
     int undecided = 0;
-    for (const Frame* frame = frame_; frame != nullptr; frame = frame->caller) {
+    for (const Frame* frame = frame_; frame != nullptr && frame->may_be_in(method); frame = frame->caller) {
         if (frame->method != &method) continue;
         ++activations;
         if (!frame->entry.same_as(condition_)) ++undecided;

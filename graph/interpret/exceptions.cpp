@@ -210,6 +210,7 @@ Value Interpreter::escape(const Class& cls, const Value& exception) {
 }
 
 bool Interpreter::require_present(const Class& cls) {
+    if (cls.is_always_accessible) return true;
     if (cls.absent != nullptr)
         return raise("java/lang/NoClassDefFoundError", {}, {.fault = Fault::MissingClass, .target = cls.absent})
             .has_value();
@@ -236,17 +237,12 @@ void Interpreter::may_be_absent(const Class& cls) {
     may_raise(platform_.loader.system("java/lang/NoClassDefFoundError"), {}, {}, true);
 }
 
-bool Interpreter::require_member(const Field& field, bool is_static) {
-    if (field.presence == Presence::Declared && field.is(access::kStatic) == is_static && field.owner->on_class_path())
-        return true;
-    return require_member(*field.owner, field.presence, field.is(access::kStatic) == is_static, {.field = &field});
+bool Interpreter::require_doubtful_member(const Field& field, bool fits) {
+    return require_member(*field.owner, field.presence, fits, {.field = &field});
 }
 
-bool Interpreter::require_member(const Method& method, bool is_static) {
-    if (method.presence == Presence::Declared && method.is(access::kStatic) == is_static &&
-        method.owner->on_class_path())
-        return true;
-    return require_member(*method.owner, method.presence, method.is(access::kStatic) == is_static, {.api = &method});
+bool Interpreter::require_doubtful_member(const Method& method, bool fits) {
+    return require_member(*method.owner, method.presence, fits, {.api = &method});
 }
 
 bool Interpreter::require_member(const Class& owner, Presence presence, bool fits, Event failure) {

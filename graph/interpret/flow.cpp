@@ -24,13 +24,6 @@ void Interpreter::replace_in_frame(const Object& object, const Value& value) {
         value);
 }
 
-bool Interpreter::is_past(std::uint32_t limit) {
-    steps_ += heap_.take_work();
-    if (steps_ <= limit) return false;
-    recorder_.trace().over_budget = true;
-    return true;
-}
-
 Result Interpreter::run_method(const Method& method, const classfile::Code& code, std::span<Value> arguments) {
     const std::size_t receivers = method.is(access::kStatic) ? 0 : 1;
     if (method.parameter_slots + receivers > code.max_locals)
@@ -84,8 +77,10 @@ Result Interpreter::run_paths(Frame& frame) {
 ParkedPath Interpreter::capture(const Frame& frame, std::uint32_t index, std::span<const Value> stack) {
     const auto locals = static_cast<std::size_t>(frame.stack - frame.locals);
     auto* slots = heap_.arena().room_for<Value>(locals + stack.size());
-    const auto refined = [&](const Value& value) { return heap_.refined(value); };
-    std::ranges::transform(stack, std::transform(frame.locals, frame.stack, slots, refined), refined);
+    const auto copy = [&, next = slots](const Value& value) mutable {
+        heap_.refine(*std::construct_at(next++, value));
+    };
+    std::ranges::for_each(stack, std::for_each(frame.locals, frame.stack, copy));
     // Copying is work too, and a frame can be very large.
     steps_ += static_cast<std::uint32_t>(locals / 16);
     return {index, {slots, locals + stack.size()}, heap_.save(), condition_};
@@ -93,7 +88,12 @@ ParkedPath Interpreter::capture(const Frame& frame, std::uint32_t index, std::sp
 
 /// Of the paths at one instruction the newest is merged first, as it has the least to undo.
 void Interpreter::park(Frame& frame, const ParkedPath& path) {
-    frame.parked.insert(std::ranges::upper_bound(frame.parked, path.index, std::greater{}, &ParkedPath::index), path);
+    if (path.index <= frame.next_parked) {
+        frame.parked.push_back(path);
+    } else {
+        frame.parked.insert(std::ranges::upper_bound(frame.parked, path.index, std::greater{}, &ParkedPath::index),
+                            path);
+    }
     frame.next_parked = frame.parked.back().index;
 }
 
@@ -115,7 +115,9 @@ bool Interpreter::merge(std::span<Value> slots, const ParkedPath& other, bool wi
     if (widen) meeting = {condition_, {.widen = true}};
     bool changed = false;
     for (std::size_t i = 0; i < std::min(slots.size(), other.slots.size()); ++i) {
-        slots[i] = heap_.join(heap_.refined(slots[i]), other.slots[i], meeting.blend);
+        heap_.refine(slots[i]);
+        if (slots[i].is_copy_of(other.slots[i])) continue;
+        slots[i] = heap_.join(slots[i], other.slots[i], meeting.blend);
         changed |= slots[i].kind != other.slots[i].kind;
     }
     condition_ = meeting.condition;
@@ -135,7 +137,9 @@ void Interpreter::give_up_share(Frame& frame) {
         best = meeting;
     };
     constexpr std::size_t kNearest = 8;
-    for (ParkedPath& path : std::span(frame.parked).last(std::min(frame.parked.size(), kNearest))) consider(path);
+    for (ParkedPath& path :
+         std::span(frame.parked.data(), frame.parked.size()).last(std::min(frame.parked.size(), kNearest)))
+        consider(path);
     if (frame.returned) consider(*frame.returned);
     if (heir == nullptr) return;
     heir->condition = inherit(heir->condition, condition_);

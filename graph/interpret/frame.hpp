@@ -46,8 +46,10 @@ struct Frame {
     std::uint32_t site = 0;  ///< the recorded site of instruction `site_index`
     std::uint32_t site_index = kNowhere;
     Condition entry;
+    std::uint32_t calls_from_initializer = budget::kAlwaysEnteredDepth + 1;
+    std::uint64_t methods = 0;  ///< a Bloom filter of this frame's and its callers'
 
-    std::vector<ParkedPath> parked;  ///< by descending index
+    boost::container::small_vector<ParkedPath, 4> parked;  ///< by descending index
     std::uint32_t next_parked = kNowhere;
     std::optional<ParkedPath> returned;
     std::vector<Loop> loops;
@@ -56,13 +58,17 @@ struct Frame {
 
     const classfile::Instruction& instruction() const { return code->instructions[index]; }
 
-    bool is_near_initializer() const {
-        const Frame* frame = this;
-        for (std::uint32_t calls = 0; frame != nullptr && calls <= budget::kAlwaysEnteredDepth;
-             frame = frame->caller, ++calls) {
-            if (frame->boundary == Boundary::Initializer) return true;
-        }
-        return false;
+    /// Call once `caller` is set.
+    void inherit() {
+        methods = (caller != nullptr ? caller->methods : 0) | bit_of(method);
+        if (caller != nullptr) calls_from_initializer = caller->calls_from_initializer + 1;
+        if (boundary == Boundary::Initializer) calls_from_initializer = 0;
+    }
+    bool is_near_initializer() const { return calls_from_initializer <= budget::kAlwaysEnteredDepth; }
+    /// False if neither this frame nor a caller runs the method.
+    bool may_be_in(const Method& other) const { return (methods & bit_of(&other)) != 0; }
+    static std::uint64_t bit_of(const Method* any) {
+        return std::uint64_t{1} << (reinterpret_cast<std::uintptr_t>(any) * 0x9E3779B97F4A7C15U >> 58U);
     }
 
     /// Whether this method or a caller throws before its next branch.

@@ -70,7 +70,7 @@ bool Interpreter::initialize(const Class& cls) {
 bool Interpreter::link(const Class& cls) {
     const LinkFault& fault = link_fault(platform_.linker, cls);
     const auto is_accessible = [&](const Class* parent) {
-        return parent->origin != Class::Origin::Jdk || require_present(*parent);
+        return parent->is_always_accessible || parent->origin != Class::Origin::Jdk || require_present(*parent);
     };
     if (fault.absent == nullptr) return is_accessible(cls.super) && std::ranges::all_of(cls.interfaces, is_accessible);
     return raise("java/lang/NoClassDefFoundError", {},
@@ -89,14 +89,14 @@ bool Interpreter::need(const Class& cls, bool as_parent) {
         return end_worker().has_value();
     }
     if (!state.running && !link(cls)) return false;
-    const Certainty certainty = certainty_here();
     const bool under_lock = holds_watched_lock();
-    const bool is_news = !state.recorded || state.needed_by != owner_ || certainty < state.needed ||
+    const bool is_news = !state.recorded || state.needed_by != owner_ ||
+                         (condition_.certainty() < state.needed && certainty_here() < state.needed) ||
                          (under_lock && !state.needed_under_lock);
     if (is_news && !is_worker()) {
         state.recorded = true;
         state.needed_by = owner_;
-        state.needed = certainty;
+        state.needed = certainty_here();
         state.needed_under_lock |= under_lock;
         record({.kind = Event::Kind::Need, .as_parent = as_parent, .under_lock = under_lock, .target = &cls});
     }

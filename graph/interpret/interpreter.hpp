@@ -74,7 +74,9 @@ public:
     /// These return false or nothing when the path ends.
     bool initialize(const Class& cls);
     bool require_present(const Class& cls);
-    bool dereference(Value& reference);
+    bool dereference(Value& reference) {
+        return (reference.is_object() && reference.identity == 0) || dereference_any(reference);
+    }
     Result get_static(const Field& field);
     bool put_static(const Field& field, Value value);
     Value get_field(const Value& receiver, const Field& field);
@@ -155,7 +157,12 @@ private:
     void leave(Frame& frame, Value result);
     bool jump(Frame& frame, std::uint32_t target);
     bool next_turn(Frame& frame, std::uint32_t head);
-    bool is_past(std::uint32_t limit);
+    bool is_past(std::uint32_t limit) {
+        steps_ += heap_.take_work();
+        if (steps_ <= limit) return false;
+        recorder_.trace().over_budget = true;
+        return true;
+    }
 
     // instructions.cpp
     bool run_path(Frame& frame, Result& sole_result);
@@ -173,6 +180,7 @@ private:
     bool run_switch(Frame& frame, const classfile::Switch& table);
     bool return_from_subroutine(Frame& frame, const Value& address);
     Value without_null(const Value& value);
+    bool dereference_any(Value& reference);
 
     // calls.cpp
     bool call(Frame& frame, const classfile::Instruction& instruction);
@@ -198,8 +206,14 @@ private:
     void end_in_exception(const Value& exception);
     void may_raise_expected();
     void may_be_absent(const Class& cls);
-    bool require_member(const Field& field, bool is_static);
-    bool require_member(const Method& method, bool is_static);
+    template <typename Member>
+    bool require_member(const Member& member, bool is_static) {
+        const bool fits = member.is(access::kStatic) == is_static;
+        return (fits && member.presence == Presence::Declared && member.owner->is_always_accessible) ||
+               require_doubtful_member(member, fits);
+    }
+    bool require_doubtful_member(const Field& field, bool fits);
+    bool require_doubtful_member(const Method& method, bool fits);
     bool require_member(const Class& owner, Presence presence, bool fits, Event failure);
 
     // initialization.cpp
@@ -229,7 +243,7 @@ private:
     std::uint32_t depth_ = 0;
 
     boost::unordered_flat_map<const Class*, ClassState*> classes_;
-    std::pmr::vector<Thrown> thrown_{&heap_.arena()};
+    std::vector<Thrown> thrown_;
     std::size_t exceptions_delivered_ = 0;  ///< by paths that ended in them
     int replayed_ = 0;
     boost::unordered_flat_map<std::string_view, Value> properties_;
@@ -257,6 +271,7 @@ public:
     Activation(Interpreter& interpreter, Frame& frame) : interpreter_(interpreter) {
         frame.caller = std::exchange(interpreter.frame_, &frame);
         frame.entry = interpreter.condition_;
+        frame.inherit();
         ++interpreter.depth_;
     }
     ~Activation() {

@@ -18,7 +18,7 @@ constexpr std::string_view kVariable = "the environment variable ";
 std::optional<std::string> version_property(const classfile::Jdk* jdk, std::string_view key) {
     if (jdk == nullptr) return std::nullopt;
     if (key == "java.version") return jdk->version();
-    if (key == "java.class.version") return std::to_string(jdk->release() + 44) + ".0";
+    if (key == "java.class.version") return std::to_string(jdk->release() + classfile::kMajorVersionOffset) + ".0";
     if (key == "java.specification.version" || key == "java.vm.specification.version")
         return (jdk->release() < 9 ? "1." : "") + std::to_string(jdk->release());
     return std::nullopt;

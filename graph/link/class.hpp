@@ -138,6 +138,7 @@ struct Class {
     bool runs_code = false;    ///< initializing it runs an initializer from the class path
     bool circular = false;     ///< it is its own supertype
     bool has_default_methods = false;
+    bool is_always_accessible = false;  ///< it can be loaded, and no module hides it
     classfile::ClassId id = 0;
     std::uint32_t depth = 0;
     const classfile::Container* container = nullptr;
@@ -150,7 +151,8 @@ struct Class {
     std::vector<const Class*> parents;  ///< what is initialized before it, in order (JVMS 5.5), if that runs code
     std::vector<const ClassModel*> models;
     std::vector<Field> fields;
-    std::string field_types;  ///< a type letter for each instance field from the class path, inherited ones first
+    std::string field_types;     ///< a type letter for each instance field from the class path, inherited ones first
+    std::string field_is_final;  ///< a flag for each of those
     std::uint32_t static_count = 0;
 
     // Filled on demand by the Linker.

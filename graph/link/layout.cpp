@@ -23,6 +23,8 @@ void collect_interfaces(const Class& cls, std::vector<const Class*>& found) {
 void inherit(Class& cls) {
     if (cls.super == nullptr) return;
     cls.field_types = cls.super->field_types;
+    cls.field_is_final = cls.super->field_is_final;
+    cls.ancestors.reserve(cls.super->ancestors.size() + cls.interfaces.size() + 1);
     for (const Class* above = cls.super; above != nullptr; above = above->super) cls.ancestors.push_back(above);
     const auto superclasses = static_cast<std::ptrdiff_t>(cls.ancestors.size());
     std::vector<const Class*> interfaces;
@@ -50,6 +52,7 @@ void declare_members(Class& cls) {
         } else if (cls.on_class_path()) {
             field.slot = static_cast<std::uint32_t>(cls.field_types.size());
             cls.field_types += field.type;
+            cls.field_is_final += static_cast<char>(field.is(access::kFinal));
         }
     }
     cls.methods = std::vector<Once<Method>>(file.methods().size());
@@ -82,9 +85,13 @@ void lay_out(Class& cls, const Models& models) {
         if (cls.absent == nullptr) cls.absent = ancestor->absent;
         for (const ClassModel* model : ancestor->models) add_once(cls.models, model);
     }
+    cls.is_always_accessible =
+        cls.absent == nullptr &&
+        (cls.on_class_path() || (cls.origin == Class::Origin::Jdk && cls.name.starts_with("java/")));
     // The most specific model wins, and Object is less specific than any interface.
-    std::ranges::stable_partition(cls.models,
-                                  [](const ClassModel* model) { return model->name != "java/lang/Object"; });
+    const auto object = std::ranges::find_if(
+        cls.models, [](const ClassModel* model) { return model->name == std::string_view("java/lang/Object"); });
+    if (object != cls.models.end()) std::rotate(object, object + 1, cls.models.end());
 }
 
 }  // namespace clinit::graph

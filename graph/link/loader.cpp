@@ -164,7 +164,7 @@ std::optional<ClassFile> Loader::read(ClassId id) const {
                 {class_path_.container_of(id).name,
                  fmt::format(
                      "has classes for Java {}, which is newer than this clinit; they were read as far as possible",
-                     file.major_version() - 44)});
+                     file.major_version() - classfile::kMajorVersionOffset)});
         }
         if (file.name() == class_path_.name_of(id)) return file;
         const std::unique_lock lock(mutex_);

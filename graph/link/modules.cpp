@@ -29,7 +29,7 @@ std::string Modules::package_of(const Class& cls) const {
 
 bool Modules::allows(const Class& cls, bool reflection) const {
     if (cls.origin != Class::Origin::Jdk || !cls.file || jdk_->release() < kFirstStrictRelease) return true;
-    if (!reflection && cls.name.starts_with("java/")) return true;
+    if (!reflection && cls.is_always_accessible) return true;
     const std::string package = package_of(cls);
     const std::scoped_lock lock(mutex_);
     read_module(std::string_view(package).substr(0, package.find('/')));

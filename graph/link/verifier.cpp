@@ -10,7 +10,6 @@ namespace {
 
 using classfile::Instruction;
 using classfile::Op;
-using classfile::Tag;
 using classfile::TypeFrame;
 
 /// Follows the declared types through one method, only to see which classes the proof loads.
@@ -171,7 +170,7 @@ private:
 
 /// Almost no class names an absent one, and those need no verifying.
 bool names_absent_class(const Loader& loader, const Class& cls) {
-    return std::ranges::any_of(cls.file->constants(Tag::Class, Tag::Class), [&](std::uint16_t index) {
+    return std::ranges::any_of(cls.file->class_constants(), [&](std::uint16_t index) {
         const std::string_view name = cls.file->class_name(index);
         return !name.starts_with('[') && name != cls.name && loader.is_absent(cls.loader(), name);
     });

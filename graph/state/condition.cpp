@@ -1,20 +1,12 @@
 #include "graph/state/condition.hpp"
 
-#include "graph/budgets.hpp"
-
 namespace clinit::graph {
 namespace {
 
 std::uint32_t depth_of(const Condition& condition) { return condition.fork != nullptr ? condition.fork->depth : 0; }
 
-int doubts_of(const Condition& condition) {
-    return condition.fork == nullptr
-               ? 0
-               : condition.fork->doubts + (condition.doubt.certainty >= Certainty::Undecided ? 1 : 0);
-}
-
 const Fork* open_fork(const Condition& before, bool aside, Arena& arena) {
-    return &arena.make<Fork>(before, before.certainty(), aside, depth_of(before) + 1, doubts_of(before));
+    return &arena.make<Fork>(before, before.certainty(), aside, depth_of(before) + 1, before.doubts());
 }
 
 /// A condition on its way up to the fork that it has in common with another.
@@ -53,11 +45,6 @@ Doubt Doubt::of(const Value& value, Answer usual) {
     if (value.taint == Taint::Environment) return {Certainty::Environment, value.source};
     if (value.taint != Taint::Setting || usual == Answer::Maybe) return {};
     return {usual == Answer::Yes ? Certainty::ByDefault : Certainty::Overridden, value.source};
-}
-
-Certainty Condition::certainty() const {
-    if (doubts_of(*this) > budget::kDoubts) return Certainty::Guessed;
-    return fork != nullptr ? std::max(fork->outer, doubt.certainty) : Certainty::Always;
 }
 
 std::pair<Condition, Condition> split(const Condition& before, Doubt first, Doubt second, Arena& arena) {

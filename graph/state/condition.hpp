@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/budgets.hpp"
 #include "graph/state/arena.hpp"
 #include "graph/state/value.hpp"
 
@@ -34,6 +35,8 @@ struct Condition {
     Doubt doubt{Certainty::Always, 0};  ///< of the innermost fork's side
 
     Certainty certainty() const;
+    /// The undecided and overridden sides that it is on.
+    int doubts() const;
     bool same_as(const Condition& other) const { return fork == other.fork && share == other.share; }
 };
 
@@ -42,8 +45,17 @@ struct Fork {
     Certainty outer;  ///< of `parent`
     bool aside;       ///< an exception that may interrupt the flow, and takes no share of it
     std::uint32_t depth;
-    int doubts;  ///< the undecided and overridden sides that `parent` is on
+    int doubts;  ///< of `parent`
 };
+
+inline int Condition::doubts() const {
+    return fork == nullptr ? 0 : fork->doubts + (doubt.certainty >= Certainty::Undecided ? 1 : 0);
+}
+
+inline Certainty Condition::certainty() const {
+    if (fork == nullptr) return Certainty::Always;
+    return doubts() > budget::kDoubts ? Certainty::Guessed : std::max(fork->outer, doubt.certainty);
+}
 
 /// How to join the values of two paths.
 struct Blend {

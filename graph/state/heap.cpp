@@ -1,7 +1,5 @@
 #include "graph/state/heap.hpp"
 
-#include <cstring>
-
 #include "graph/budgets.hpp"
 
 namespace clinit::graph {
@@ -65,8 +63,6 @@ Value Heap::new_array(const Class& type, Value length) {
     std::fill_n(array.slots + array_slot::kElements, count, Value::default_of(element));
     return Value::of_object(array);
 }
-
-Value Heap::unknown(Taint taint, SourceId source) { return tainted(Value::of(Value::Kind::Unknown), taint, source); }
 
 Value Heap::non_null(Taint taint, SourceId source) {
     Value value = unknown(taint, source);
@@ -204,13 +200,14 @@ void Heap::forget(Value value, bool fields_too) {
         case Shape::Cell: blur(object.model_base()); break;
         default: break;
     }
-    for (const Class* cls = object.type; fields_too && cls != nullptr && cls->on_class_path(); cls = cls->super) {
-        for (const Field& field : cls->fields) {
-            if (field.is(access::kStatic)) continue;
-            // A final field that is still unset belongs to an object under construction.
-            if (!field.is(access::kFinal) || object.slots[field.slot].is_default()) blur(field.slot);
-            if (field.type == 'L' && object.slots[field.slot].is_object()) forget(object.slots[field.slot], false);
-        }
+    if (!fields_too || object.type == nullptr) return;
+    const std::string_view is_final = object.type->field_is_final;
+    for (std::uint32_t slot = 0; slot < std::min<std::size_t>(is_final.size(), object.size); ++slot) {
+        const Value& field = object.slots[slot];
+        if (field.kind == Value::Kind::Unknown) continue;
+        // A final field that is still unset belongs to an object under construction.
+        if (is_final[slot] == 0 || field.is_default()) blur(slot);
+        if (field.is_object() && field.object->shape != Shape::Plain) forget(field, false);
     }
 }
 

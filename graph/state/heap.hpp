@@ -32,7 +32,11 @@ public:
     Object& allocate_global(const Class* type, Object::Shape shape, std::uint32_t slots);
     Value new_array(const Class& type, Value length);
 
-    Value unknown(Taint taint = Taint::None, SourceId source = 0);
+    Value unknown(Taint taint = Taint::None, SourceId source = 0) {
+        Value value = Value::of(Value::Kind::Unknown).tainted(taint, source);
+        value.identity = ++last_identity_;
+        return value;
+    }
     Value non_null(Taint taint = Taint::None, SourceId source = 0);
     /// An unknown reference that the environment can really make null.
     Value perhaps_null(SourceId source);
@@ -59,12 +63,17 @@ public:
 
     /// The value, narrowed by what this path's tests have shown about it.
     Value refined(Value value) const {
-        if (value.identity == 0 || value.identity >= fact_slots_.size()) return value;
-        const Value& fact = facts_->slots[fact_slots_[value.identity]];
-        return fact.is_unset() ? value : fact;
+        refine(value);
+        return value;
+    }
+    void refine(Value& value) const {
+        if (value.identity == 0 || value.identity >= fact_slots_.size()) return;
+        if (const Value& fact = facts_->slots[fact_slots_[value.identity]]; !fact.is_unset()) value = fact;
     }
     void learn(Value value, Value narrowed);
-    Value join(Value first, Value second, const Blend& blend);
+    Value join(Value first, Value second, const Blend& blend) {
+        return first.is_copy_of(second) ? first : join_different(first, second, blend);
+    }
 
     Version save();
     /// A saved version in which a test has narrowed a value. Narrows its copies among `values` too.
@@ -82,9 +91,10 @@ public:
     std::vector<Change> changes() const;
 
 private:
+    struct Write;
+    struct Divergence;
     struct MergedSlot {
-        Object* object;
-        std::uint32_t slot;
+        const Write* write;
         bool written_by_first;
         Value first;
         Value second;
@@ -95,15 +105,20 @@ private:
     void grow(Object& object, std::uint32_t size);
     Version log(Version parent, Object& object, std::uint32_t slot, Value other);
     void mark(std::uint32_t time);
+    Divergence diverge(Version other);
+    std::span<const MergedSlot> compare_sides(const Divergence& divergence);
     std::uint32_t fact_slot(Value tested);
 
+    Value join_different(Value first, Value second, const Blend& blend);
     Value join_references(Value first, Value second);
 
     Arena arena_;
-    Object* facts_;                                 ///< what this path knows of each tested value; slot 0 stays unset
-    std::vector<std::uint32_t> fact_slots_;         ///< by identity
-    std::pmr::vector<Value> untested_{1, &arena_};  ///< by slot of the facts
-    std::vector<MergedSlot> merged_slots_;          ///< kept between merges for its capacity
+    Object* facts_;                          ///< what this path knows of each tested value; slot 0 stays unset
+    std::vector<std::uint32_t> fact_slots_;  ///< by identity
+    std::vector<Value> untested_;            ///< by slot of the facts, less one
+    // Room that each switch and merge uses anew.
+    std::vector<const Write*> diverging_writes_;
+    std::vector<MergedSlot> merged_slots_;
     boost::unordered_flat_map<const Object*, Object*> copies_;
     std::vector<const Object*> copied_;
     boost::unordered_flat_set<const Object*> applied_;

@@ -16,21 +16,21 @@ bool is_worth_choosing(const Value& value) {
     return value.is_object() || value.is_class() || value.is_text() || value.is_choice();
 }
 
+bool may_be_null(const Value& single) { return single.is_unknown() ? !single.non_null : single.is_default(); }
+
 bool is_never_null(const Value& value) {
-    return std::ranges::none_of(alternatives(value), [](const Value& member) {
-        return member.is_unknown() ? !member.non_null : member.is_default();
-    });
+    return value.is_choice() ? std::ranges::none_of(value.choice->members, may_be_null) : !may_be_null(value);
 }
 
 }  // namespace
 
-Value Heap::join(Value first, Value second, const Blend& blend) {
+Value Heap::join_different(Value first, Value second, const Blend& blend) {
     if (first.is_unset() || second.is_unset()) return first.is_unset() ? second : first;
     if (first.identity == second.identity) {
         const bool same = first.same_as(second) && first.non_null == second.non_null;
         if (same && first.taint == second.taint) return first;
         if (first.identity < fact_slots_.size() && fact_slots_[first.identity] != 0)
-            return untested_[fact_slots_[first.identity]];
+            return untested_[fact_slots_[first.identity] - 1];
     }
     if (blend.usual == Blend::Usual::Second) std::swap(first, second);
     Spread spread;
@@ -62,12 +62,13 @@ Value Heap::join(Value first, Value second, const Blend& blend) {
     if (spread.taint == Taint::Resource && first.source != second.source && !first.is_null() && !second.is_null())
         spread.source = 0;
     Value joined = Value::of(Value::Kind::Unknown);
-    joined.non_null = is_never_null(first) && is_never_null(second);
     const bool texts_in_loop = blend.widen && (first.is_text() || second.is_text());
     if (!texts_in_loop && (is_worth_choosing(first) || is_worth_choosing(second))) {
         // What changes from turn to turn, as a linked list's cursor does, may come to be anything.
         joined = join_references(first, second);
         if (blend.widen) joined = join_references(joined, Value::of(Value::Kind::Unknown));
+    } else {
+        joined.non_null = is_never_null(first) && is_never_null(second);
     }
     return tainted(joined, spread.taint, spread.source);
 }
@@ -81,12 +82,13 @@ Value Heap::join_references(Value first, Value second) {
     Value rest;
     for (const Value* side : {&first, &second}) {
         for (const Value& member : alternatives(*side)) {
-            if (std::ranges::any_of(members, [&](const Value& known) { return known.same_as(member); })) continue;
+            const auto is_same = [&](const Value& known) { return known.same_as(member); };
+            if (side == &second && !member.is_unknown() && std::ranges::any_of(members, is_same)) continue;
             if (!member.is_unknown() && members.size() < budget::kChoices) {
                 members.push_back(member.plain());
                 continue;
             }
-            rest.non_null = (rest.is_unset() || rest.non_null) && is_never_null(member);
+            rest.non_null = (rest.is_unset() || rest.non_null) && !may_be_null(member);
             rest.kind = Value::Kind::Unknown;
         }
     }

@@ -1,5 +1,5 @@
 // How the heap follows several paths at once.
-#include <boost/container/small_vector.hpp>
+#include <limits>
 
 #include "graph/state/heap.hpp"
 
@@ -13,46 +13,62 @@ struct Heap::Node {
     std::uint32_t time;
 };
 
-namespace {
-
-struct Write : Heap::Node {
+struct Heap::Write : Node {
     std::uint32_t slot;
     /// What the slot does not hold: the old value while the write is in effect, and otherwise the new one.
     mutable Value other;
+
+    Value& stored() const { return object->slots[slot]; }
+    void toggle() const { std::swap(stored(), other); }
 };
 
-using Writes = boost::container::small_vector<const Write*, 64>;
-
-std::uint32_t depth_of(Heap::Version version) { return version != nullptr ? version->depth : 0; }
-
 /// The writes on each side since two versions parted, newest first.
-struct Divergence {
-    Writes first;
-    Writes second;
-    Heap::Version common;
+struct Heap::Divergence {
+    std::span<const Write* const> first;
+    std::span<const Write* const> second;
+    Version common;
     std::uint32_t parting;  ///< the time at which they did
 
-    Divergence(Heap::Version a, Heap::Version b, std::uint32_t now) : parting(now + 1) {
-        const auto climb = [this](Heap::Version& version, Writes& writes) {
-            if (version->object != nullptr) writes.push_back(static_cast<const Write*>(version));
-            parting = std::min(parting, version->time);
-            version = version->parent;
-        };
-        while (a != b) depth_of(a) >= depth_of(b) ? climb(a, first) : climb(b, second);
-        common = a;
+    void switch_to_second() const {
+        for (const Write* write : first) write->toggle();
+        std::for_each(second.rbegin(), second.rend(), [](const Write* write) { write->toggle(); });
     }
 };
 
-std::uint32_t cost_of_switch(Heap::Version from, Heap::Version to, Heap::Version common) {
-    constexpr std::uint32_t kNodesPerStep = 3;
-    return (depth_of(from) + depth_of(to) - (2 * depth_of(common))) / kNodesPerStep;
-}
+namespace {
 
-void toggle(const Write* write) { std::swap(write->object->slots[write->slot], write->other); }
-void undo(const Writes& writes) { std::ranges::for_each(writes, toggle); }
-void redo(const Writes& writes) { std::for_each(writes.rbegin(), writes.rend(), toggle); }
+std::uint32_t depth_of(Heap::Version version) { return version != nullptr ? version->depth : 0; }
 
 }  // namespace
+
+Heap::Divergence Heap::diverge(Version other) {
+    Version own = current_;
+    const std::uint32_t own_depth = depth_of(own);
+    const std::uint32_t other_depth = depth_of(other);
+    if (diverging_writes_.size() < own_depth + other_depth)
+        diverging_writes_.resize(std::size_t{2} * (own_depth + other_depth));
+    const Write** const first = diverging_writes_.data();
+    const Write** const second = first + own_depth;
+    const Write** first_end = first;
+    const Write** second_end = second;
+    std::uint32_t parting = time_ + 1;
+    // Forks and writes come in no order that a processor could predict, so a fork is listed and then overwritten.
+    const auto climb = [&parting](Version& version, const Write**& end) {
+        *end = reinterpret_cast<const Write*>(version);
+        end += static_cast<int>(version->object != nullptr);
+        parting = std::min(parting, version->time);
+        version = version->parent;
+    };
+    for (std::uint32_t depth = own_depth; depth > other_depth; --depth) climb(own, first_end);
+    for (std::uint32_t depth = other_depth; depth > own_depth; --depth) climb(other, second_end);
+    while (own != other) {
+        climb(own, first_end);
+        climb(other, second_end);
+    }
+    constexpr std::uint32_t kNodesPerStep = 3;
+    work_ += (own_depth + other_depth - (2 * depth_of(own))) / kNodesPerStep;
+    return {{first, first_end}, {second, second_end}, own, parting};
+}
 
 Heap::Version Heap::log(Version parent, Object& object, std::uint32_t slot, Value other) {
     return &arena_.make<Write>(Node{parent, &object, depth_of(parent) + 1, time_}, slot, other);
@@ -73,54 +89,59 @@ Heap::Version Heap::suppose(Version version, std::span<Value> values, Value test
 }
 
 void Heap::restore(Version version) {
-    const Divergence divergence(current_, version, time_);
-    undo(divergence.first);
-    redo(divergence.second);
-    work_ += cost_of_switch(current_, version, divergence.common);
+    diverge(version).switch_to_second();
     current_ = version;
     save();
 }
 
+/// Lists each slot that either side wrote, once, with its value on each. Leaves the heap as it was when they parted.
+std::span<const Heap::MergedSlot> Heap::compare_sides(const Divergence& divergence) {
+    constexpr std::uint32_t kListed = std::numeric_limits<std::uint32_t>::max();
+    const std::size_t writes = divergence.first.size() + divergence.second.size();
+    if (writes == 0) return {};
+    if (merged_slots_.size() < writes) merged_slots_.resize(2 * writes);
+    MergedSlot* end = merged_slots_.data();
+    const auto list = [&](const Write* write, bool by_first) {
+        end->write = write;
+        end->written_by_first = by_first;
+        end->first = write->stored();
+        end += static_cast<int>(std::exchange(write->stored().identity, kListed) != kListed);
+    };
+    for (const Write* write : divergence.first) list(write, true);
+    for (const Write* write : divergence.second) list(write, false);
+    const std::span slots(merged_slots_.data(), end);
+    for (const MergedSlot& slot : slots) slot.write->stored().identity = slot.first.identity;
+    for (MergedSlot& slot : slots) refine(slot.first);
+    divergence.switch_to_second();
+    for (MergedSlot& slot : slots) refine(slot.second = slot.write->stored());
+    for (const Write* write : divergence.second) write->toggle();
+    return slots;
+}
+
 bool Heap::merge(Version other, const Blend& blend) {
-    const Divergence divergence(current_, other, time_);
-    work_ += cost_of_switch(current_, other, divergence.common);
-    // Each slot is listed once: it carries a mark until the list is complete.
-    std::vector<MergedSlot>& slots = merged_slots_;
-    slots.clear();
-    for (const Writes* side : {&divergence.first, &divergence.second}) {
-        for (const Write* write : *side) {
-            Value& stored = write->object->slots[write->slot];
-            if (stored.source == kNoSuchSource) continue;
-            slots.push_back({write->object, write->slot, side == &divergence.first, stored, {}});
-            stored.source = kNoSuchSource;
-        }
-    }
-    for (const MergedSlot& slot : slots) slot.object->slots[slot.slot] = slot.first;
-    for (MergedSlot& slot : slots) slot.first = refined(slot.first);
-    undo(divergence.first);
-    redo(divergence.second);
-    for (MergedSlot& slot : slots) slot.second = refined(slot.object->slots[slot.slot]);
-    undo(divergence.second);
+    const Divergence divergence = diverge(other);
+    const std::span<const MergedSlot> slots = compare_sides(divergence);
     current_ = divergence.common;
     mark(divergence.parting);
     ++time_;
 
     bool changed = false;
     for (const MergedSlot& slot : slots) {
-        if (slot.object->birth >= divergence.parting) {
-            // Only one of the paths can see this object.
-            write(*slot.object, slot.slot, slot.written_by_first ? slot.first : slot.second);
-        } else if (slot.object == facts_) {
-            if (slot.first.same_as(slot.second) && !slot.first.same_as(facts_->slots[slot.slot]))
-                write(*facts_, slot.slot, slot.first);
-        } else {
-            Value joined = join(slot.first, slot.second, blend);
+        Object& object = *slot.write->object;
+        Value& stored = slot.write->stored();
+        Value merged = slot.written_by_first ? slot.first : slot.second;
+        if (&object == facts_) {
+            if (!slot.first.same_as(slot.second) || slot.first.same_as(stored)) continue;
+            merged = slot.first;
+        } else if (object.birth < divergence.parting) {  // or only one of the paths can see it
+            merged = join(slot.first, slot.second, blend);
             const bool on_one_path =
-                slot.object->shape == Object::Shape::Map && (slot.first.is_unset() || slot.second.is_unset());
-            if (on_one_path && !joined.is_unset() && joined.taint == Taint::None) joined.taint = Taint::Mutable;
-            changed |= joined.kind != slot.second.kind;
-            write(*slot.object, slot.slot, joined);
+                object.shape == Object::Shape::Map && (slot.first.is_unset() || slot.second.is_unset());
+            if (on_one_path && !merged.is_unset() && merged.taint == Taint::None) merged.taint = Taint::Mutable;
+            changed |= merged.kind != slot.second.kind;
         }
+        if (!stored.is_copy_of(merged))
+            current_ = log(current_, object, slot.write->slot, std::exchange(stored, merged));
     }
     return changed;
 }

@@ -15,7 +15,7 @@ public:
     SourceId intern(std::string_view phrase) const {
         const std::scoped_lock lock(mutex_);
         if (const auto found = ids_.find(phrase); found != ids_.end()) return found->second;
-        if (phrases_.size() == kNoSuchSource) return 0;
+        if (phrases_.size() == kMostSources) return 0;
         const auto id = static_cast<SourceId>(phrases_.size());
         ids_.emplace(phrases_.emplace_back(phrase), id);
         return id;

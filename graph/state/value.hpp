@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -28,8 +30,8 @@ enum class Taint : std::uint8_t {
 
 /// An index into Sources.
 using SourceId = std::uint32_t;
-/// The largest that a Value has room for.
-inline constexpr SourceId kNoSuchSource = (1U << 23U) - 1;
+/// As many as a Value can tell apart.
+inline constexpr SourceId kMostSources = 1U << 23U;
 
 /// What the interpreter knows about a JVM value. A boxed number is the number itself.
 struct Value {
@@ -125,8 +127,10 @@ struct Value {
         return value;
     }
     bool is_copy_of(const Value& other) const {
-        return integer == other.integer && identity == other.identity && kind == other.kind && taint == other.taint &&
-               non_null == other.non_null && transient == other.transient && source == other.source;
+        using Words = std::array<std::uint64_t, 2>;
+        const auto own = std::bit_cast<Words>(*this);
+        const auto others = std::bit_cast<Words>(other);
+        return ((own[0] ^ others[0]) | (own[1] ^ others[1])) == 0;
     }
     /// The same constant or the same object, whatever the taint.
     bool same_as(const Value& other) const {
