@@ -12,43 +12,72 @@ bool is_locked_by_call(LockIdentity lock) {
                                       lock.object->type->extends("java/util/concurrent/locks/ReadWriteLock"));
 }
 
-/// Most synchronized blocks are on `this` or on a class literal, which the instructions before them show.
-bool may_enter(const Class& cls, bool is_static, std::span<const classfile::Instruction> before, LockIdentity lock) {
-    if (before.size() < 3 || before.back().op != Op::Store || before[before.size() - 2].op != Op::Duplicate)
-        return true;
-    const classfile::Instruction& monitor = before[before.size() - 3];
-    if (monitor.op == Op::Load && monitor.operand == 0 && !is_static)
-        return lock.object != nullptr && lock.object->type->extends(cls);
-    if (monitor.op != Op::LoadConstant) return true;
-    return lock.cls != nullptr && cls.file->tag(monitor.operand) == classfile::Tag::Class &&
-           cls.file->class_name(monitor.operand) == lock.cls->name;
+/// False if the field is final, and holds some other object than the lock.
+bool may_hold(const Program& program, const Field& field, LockIdentity lock) {
+    if (field.presence != Presence::Declared || !field.is(access::kStatic) || !field.is(access::kFinal)) return true;
+    const Trace* trace = program.trace(*field.owner);
+    if (trace == nullptr) return true;
+    const Value& value = trace->snapshot->statics().slots[field.slot];
+    return !value.is_object() || value.object == lock.object || value.object->replayed;
 }
 
-bool may_take(const Class& cls, const classfile::Member& member, LockIdentity lock) {
+/// Most synchronized blocks are on `this`, a field or a class literal, which the instructions before them show.
+bool may_enter(const Program& program, const Class& cls, const classfile::Member& method,
+               std::span<const classfile::Instruction> before, LockIdentity lock) {
+    const bool is_static = (method.flags & access::kStatic) != 0;
+    const bool is_constructor = cls.file->utf8(method.name) == "<init>";
+    const auto drop = [&](Op op) {
+        const bool found = !before.empty() && before.back().op == op;
+        if (found) before = before.first(before.size() - 1);
+        return found;
+    };
+    // Compilers keep the monitor in a local, for the exit: they duplicate it, or load it again.
+    const bool reloads = before.size() > 1 && before.back().op == Op::Load &&
+                         before[before.size() - 2].op == Op::Store &&
+                         before.back().operand == before[before.size() - 2].operand;
+    if (reloads) before = before.first(before.size() - 2);
+    if (!reloads && drop(Op::Store) && !drop(Op::Duplicate)) return true;
+    // A probe knows the fields of its receiver only if that is the lock, or if it has just set them.
+    const bool is_field = !is_constructor && drop(Op::GetField);
+    if (before.empty()) return true;
+    const classfile::Instruction& source = before.back();
+    if (source.op == Op::Load && source.operand == 0 && !is_static)
+        return lock.object != nullptr && lock.object->type->extends(cls);
+    if (is_field) return true;
+    if (source.op == Op::GetStatic)
+        return may_hold(program, program.platform().linker.field_at(cls, source.operand), lock);
+    if (source.op != Op::LoadConstant) return true;
+    return lock.cls != nullptr && cls.file->tag(source.operand) == classfile::Tag::Class &&
+           cls.file->class_name(source.operand) == lock.cls->name;
+}
+
+/// The last instruction at which the method may take the lock, if it may.
+std::optional<std::uint32_t> last_entry(const Program& program, const Class& cls, const classfile::Member& member,
+                                        LockIdentity lock) {
     const bool is_static = (member.flags & access::kStatic) != 0;
     if ((member.flags & access::kSynchronized) != 0 &&
         (is_static ? lock.cls == &cls : lock.object != nullptr && lock.object->type->extends(cls)))
-        return true;
+        return 0;
     const bool by_call = is_locked_by_call(lock);
     constexpr std::uint8_t kMonitorEnter = 0xc2;
     const std::span<const std::uint8_t> bytes =
         cls.file->attribute(member, "Code").value_or(std::span<const std::uint8_t>());
-    if (!by_call && std::ranges::find(bytes, kMonitorEnter) == bytes.end()) return false;
+    if (!by_call && std::ranges::find(bytes, kMonitorEnter) == bytes.end()) return std::nullopt;
     const std::optional<classfile::Code> code = classfile::decode(*cls.file, member);
-    for (std::size_t i = 0; code && i < code->instructions.size(); ++i) {
+    for (std::size_t i = code ? code->instructions.size() : 0; i-- > 0;) {
         const classfile::Instruction& instruction = code->instructions[i];
         const bool is_call = instruction.op == Op::InvokeVirtual || instruction.op == Op::InvokeInterface;
-        if (by_call && is_call && cls.file->member_ref(instruction.operand).name.starts_with("lock")) return true;
+        if (by_call && is_call && cls.file->member_ref(instruction.operand).name.starts_with("lock")) return i;
         if (!by_call && instruction.op == Op::MonitorEnter &&
-            may_enter(cls, is_static, std::span(code->instructions).first(i), lock))
-            return true;
+            may_enter(program, cls, member, std::span(code->instructions).first(i), lock))
+            return i;
     }
-    return false;
+    return std::nullopt;
 }
 
 }  // namespace
 
-std::vector<const Method*> possible_holders(const Program& program, LockIdentity lock) {
+std::vector<Holder> possible_holders(const Program& program, LockIdentity lock) {
     const Loader& loader = program.platform().loader;
     const Class& home = lock.cls != nullptr ? *lock.cls : *lock.object->home->owner;
     if (!home.on_class_path()) return {};
@@ -65,13 +94,14 @@ std::vector<const Method*> possible_holders(const Program& program, LockIdentity
         if (user.on_class_path() && user.absent == nullptr && std::ranges::find(classes, &user) == classes.end())
             classes.push_back(&user);
     }
-    std::vector<const Method*> holders;
+    std::vector<Holder> holders;
     for (const Class* cls : classes) {
         try {
             for (const classfile::Member& member : cls->file->methods()) {
                 if (holders.size() == budget::kLockHolders) return holders;
-                if (&member != cls->file->initializer() && may_take(*cls, member, lock))
-                    holders.push_back(&program.platform().linker.method(*cls, member));
+                if (&member == cls->file->initializer()) continue;
+                if (const std::optional<std::uint32_t> entry = last_entry(program, *cls, member, lock))
+                    holders.push_back({&program.platform().linker.method(*cls, member), {lock, *entry}});
             }
         } catch (const classfile::ReadError& error) {
             loader.report_malformed(*cls, error.what());

@@ -147,8 +147,8 @@ std::vector<const Class*> Program::initialization_order(const Class& first) cons
     return order;
 }
 
-std::unique_ptr<Trace> Program::probe(const Method& method, LockIdentity watched) const {
-    return Interpreter(platform_, work_->schedulers.local()).run_probe(method, watched);
+std::unique_ptr<Trace> Program::probe(const Method& method, const Watch& watch) const {
+    return Interpreter(platform_, work_->schedulers.local()).run_probe(method, watch);
 }
 
 bool Program::may_hold_lock(ClassId id) const {

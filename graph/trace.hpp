@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -39,6 +40,13 @@ struct LockIdentity {
     const Object* object = nullptr;
 
     bool operator==(const LockIdentity&) const = default;
+};
+
+/// The lock that a probe is asked about.
+struct Watch {
+    LockIdentity lock;
+    /// After this instruction of the probed method, its calls are followed only while it holds the lock.
+    std::uint32_t last_entry = std::numeric_limits<std::uint32_t>::max();
 };
 
 /// Something that an initializer does.
@@ -90,7 +98,6 @@ struct Trace {
     Likelihood failure = Likelihood::Never;
     const Class* failure_type = nullptr;  ///< what the code that needs the class sees
     bool over_budget = false;
-    std::uint32_t steps = 0;
     std::uint32_t calls = 0;
     std::uint32_t unresolved_calls = 0;
 

@@ -173,7 +173,7 @@ WayIn WaysIn::way_in(const Class& member, LockIdentity avoided) {
             return first_needed(*method.owner) == &member &&
                    found(method.owner->binary_name(), is_certain_to_need(*method.owner, member));
         if (++probes > budget::kProbes) return true;
-        const std::unique_ptr<Trace> trace = program_.probe(method, avoided);
+        const std::unique_ptr<Trace> trace = program_.probe(method, {avoided});
         for (const Event& event : trace->events) {
             const Class* needed = event.kind == Event::Kind::Need ? first_needed(*event.target) : nullptr;
             const bool certain = event.certainty == Certainty::Always;

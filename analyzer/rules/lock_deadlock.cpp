@@ -76,18 +76,19 @@ Finding describe(const RuleInput& input, const SharedLock& lock, const std::vect
 }
 
 Findings check_lock(const RuleInput& input, const SharedLock& lock) {
-    std::vector<std::pair<const graph::Method*, std::unique_ptr<graph::Trace>>> holders;
-    for (const graph::Method* method : graph::possible_holders(input.program, lock.identity))
-        holders.emplace_back(method, nullptr);
+    std::vector<std::pair<graph::Holder, std::unique_ptr<graph::Trace>>> holders;
+    for (const graph::Holder& holder : graph::possible_holders(input.program, lock.identity))
+        holders.emplace_back(holder, nullptr);
     std::vector<const Class*> classes;
     std::optional<Inversion> shown;
     for (const Occurrence& taker : lock.takers) {
         const Class* const cls = &taker.owner();
         graph::WaysIn ways(input.program, input.graph, {&cls, 1});
-        for (auto& [method, trace] : holders) {
+        for (auto& [holder, trace] : holders) {
+            const graph::Method* method = holder.method;
             // Probing is costly, and most holders belong to a class that needs the taker.
             if (trace == nullptr && !ways.can_precede(*method)) continue;
-            if (trace == nullptr) trace = input.program.probe(*method, lock.identity);
+            if (trace == nullptr) trace = input.program.probe(*method, holder.watch);
             if (std::ranges::none_of(trace->events, [](const Event& event) { return event.under_lock; })) continue;
             const Event* need = inverting_need(ways, *trace);
             if (need == nullptr || need->site == 0 || !ways.is_callable(*method)) continue;

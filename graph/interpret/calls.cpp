@@ -56,6 +56,7 @@ bool Interpreter::call(Frame& frame, const classfile::Instruction& instruction) 
         instruction.op == Op::InvokeDynamic ? &linker.call_site_at(from, instruction.operand) : nullptr;
     const Method& method = site != nullptr ? *site->signature : linker.method_at(from, instruction.operand, is_static);
     const std::span<Value> arguments = take_arguments(frame, method, site == nullptr && !is_static);
+    if (frame.caller == nullptr) is_past_watch_ = frame.index > watch_.last_entry && !holds_watched_lock();
     const Condition before = condition_;
     Result result;
     if (site != nullptr) {
@@ -150,6 +151,7 @@ bool Interpreter::overrides_equals(const Class& cls) {
 }
 
 bool Interpreter::can_enter(const Method& method, std::span<const Value> arguments) {
+    if (is_past_watch_) return false;
     if (depth_ >= budget::kCallDepth) {
         recorder_.trace().over_budget = true;
         return false;
@@ -184,7 +186,7 @@ Result Interpreter::invoke_body(const Method& method, std::span<Value> arguments
         const Value monitor =
             method.is(access::kStatic) || arguments.empty() ? Value::of_class(*method.owner) : arguments[0];
         record_lock(monitor);
-        holds_watched = watched_ != LockIdentity{} && lock_identity(monitor) == watched_;
+        holds_watched = watch_.lock != LockIdentity{} && lock_identity(monitor) == watch_.lock;
     }
     synchronized_calls_ += holds_watched ? 1 : 0;
     const Condition entry = condition_;

@@ -23,13 +23,13 @@ void Interpreter::lock(const Value& object) {
 void Interpreter::unlock(const Value& object) { count_lock(object, -1); }
 
 void Interpreter::count_lock(const Value& object, int change) {
-    if (watched_ == LockIdentity{} || lock_identity(object) != watched_) return;
+    if (watch_.lock == LockIdentity{} || lock_identity(object) != watch_.lock) return;
     const Value count = heap_.read(*lock_count_, 0);
     if (count.is_integer()) heap_.write(*lock_count_, 0, Value::of_integer(count.integer + change));
 }
 
 bool Interpreter::holds_watched_lock() {
-    if (watched_ == LockIdentity{}) return false;
+    if (watch_.lock == LockIdentity{}) return false;
     const Value count = heap_.read(*lock_count_, 0);
     return synchronized_calls_ > 0 || (count.is_integer() && count.integer > 0);
 }

@@ -28,17 +28,17 @@ std::unique_ptr<Trace> Interpreter::run_initializer(const Class& first) {
         if (!completes || (degraded_ && value.taint == Taint::Early)) value = heap_.unknown();
     }
     trace.snapshot.emplace(heap_, statics, replayed_ > 1);
-    trace.steps = steps_;
     trace.events.shrink_to_fit();
     trace.sites.shrink_to_fit();
     return recorder_.finish();
 }
 
-std::unique_ptr<Trace> Interpreter::run_probe(const Method& method, LockIdentity watched) {
+std::unique_ptr<Trace> Interpreter::run_probe(const Method& method, const Watch& watch) {
     precise_steps_ = budget::kPreciseProbeSteps;
     most_steps_ = budget::kProbeSteps;
     degraded_ = true;
-    watched_ = watched;
+    watch_ = watch;
+    const LockIdentity& watched = watch.lock;
     lock_count_ = &heap_.allocate_global(nullptr, Object::Shape::Plain, 1);
     lock_count_->slots[0] = Value::of_integer(0);
     const Class& owner = *method.owner;

@@ -39,8 +39,8 @@ public:
     std::unique_ptr<Trace> run_initializer(const Class& first);
     /// The statics of a class with no initializer.
     std::unique_ptr<Trace> run_defaults(const Class& cls);
-    /// Runs a method on unknown arguments, to see what it needs and whether it holds `watched` then.
-    std::unique_ptr<Trace> run_probe(const Method& method, LockIdentity watched);
+    /// Runs a method on unknown arguments, to see what it needs and whether it holds the watched lock then.
+    std::unique_ptr<Trace> run_probe(const Method& method, const Watch& watch);
 
     const Platform& platform() const { return platform_; }
     Heap& heap() { return heap_; }
@@ -260,7 +260,8 @@ private:
 
     std::vector<Task> tasks_;
     std::optional<Event> wait_;
-    LockIdentity watched_;
+    Watch watch_;
+    bool is_past_watch_ = false;
     Object* lock_count_ = nullptr;
     int synchronized_calls_ = 0;
 };
