@@ -44,9 +44,10 @@ AnalysisResult Analysis::check() const {
     AnalysisResult result;
     tbb::parallel_invoke([&] { graph.emplace(*program_); }, [&] { events.emplace(*program_); },
                          [&] { result.statistics = count(*program_); });
-    const RuleInput input{*program_, *graph, *events, options_};
+    const Casualties casualties(*program_, *graph, *events, options_);
+    const RuleInput input{*program_, *graph, *events, casualties, options_};
     const std::span<const RuleInfo> rules = rule_catalog();
-    result.findings = check_each(rules.size(), [&](std::size_t index) { return rules[index].check(input); });
+    result.findings = check_in_parallel(rules.size(), [&](std::size_t index) { return rules[index].check(input); });
 
     std::ranges::stable_sort(result.findings, [](const Finding& a, const Finding& b) {
         return std::tie(b.level, a.location.jar, a.location.class_name, a.location.line) <

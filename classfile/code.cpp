@@ -251,6 +251,14 @@ std::optional<Code> decode(const ClassFile& file, const Member& method) {
     return code;
 }
 
+std::span<const std::uint8_t> bytecode_of(const ClassFile& file, const Member& method) {
+    const ClassFile::Attribute attribute = file.attribute(method, "Code");
+    if (!attribute) return {};
+    Cursor in(*attribute);
+    in.take(4);
+    return in.take(in.u4());
+}
+
 std::span<const std::uint8_t> code_attributes(const ClassFile& file, const Member& method) {
     const ClassFile::Attribute attribute = file.attribute(method, "Code");
     if (!attribute) return {};

@@ -111,6 +111,9 @@ struct Code {
 /// Nothing for an abstract or native method. Throws ReadError.
 std::optional<Code> decode(const ClassFile& file, const Member& method);
 
+/// Empty if the method has no code.
+std::span<const std::uint8_t> bytecode_of(const ClassFile& file, const Member& method);
+
 /// The Code attribute's own attribute table; empty if the method has no code.
 std::span<const std::uint8_t> code_attributes(const ClassFile& file, const Member& method);
 

@@ -41,8 +41,9 @@ inline constexpr int kReplayedInitializers = 96;
 inline constexpr std::uint32_t kLoopTurns = 600;
 inline constexpr std::uint32_t kArithmeticLoopTurns = 40;
 inline constexpr std::uint32_t kUndecidedLoopTurns = 12;
-/// Further turns on generalized values, unless they settle sooner.
+/// Further turns on generalized values, unless they settle sooner; and as many on a path that is a guess.
 inline constexpr int kWideningTurns = 2;
+inline constexpr int kGuessedWideningTurns = 1;
 
 /// Alternatives that one value can hold.
 inline constexpr std::size_t kChoices = 6;

@@ -1,5 +1,7 @@
 #include "graph/lock_holders.hpp"
 
+#include <cstring>
+
 #include "graph/budgets.hpp"
 
 namespace clinit::graph {
@@ -59,10 +61,10 @@ std::optional<std::uint32_t> last_entry(const Program& program, const Class& cls
         (is_static ? lock.cls == &cls : lock.object != nullptr && lock.object->type->extends(cls)))
         return 0;
     const bool by_call = is_locked_by_call(lock);
-    constexpr std::uint8_t kMonitorEnter = 0xc2;
-    const std::span<const std::uint8_t> bytes =
-        cls.file->attribute(member, "Code").value_or(std::span<const std::uint8_t>());
-    if (!by_call && std::ranges::find(bytes, kMonitorEnter) == bytes.end()) return std::nullopt;
+    constexpr int kMonitorEnter = 0xc2;
+    const std::span<const std::uint8_t> bytecode = classfile::bytecode_of(*cls.file, member);
+    if (bytecode.empty() || (!by_call && std::memchr(bytecode.data(), kMonitorEnter, bytecode.size()) == nullptr))
+        return std::nullopt;
     const std::optional<classfile::Code> code = classfile::decode(*cls.file, member);
     for (std::size_t i = code ? code->instructions.size() : 0; i-- > 0;) {
         const classfile::Instruction& instruction = code->instructions[i];

@@ -25,6 +25,18 @@ bool is_outside_api(const Class& cls, std::uint16_t flags) {
     return (flags & access::kSynthetic) == 0 && ((flags & access::kPublic) != 0 || for_subclasses);
 }
 
+/// Spares the decoding of most methods: an instruction that uses a member has the constant's index after its opcode.
+bool may_use(std::span<const std::uint8_t> bytecode, const std::vector<bool>& constants) {
+    constexpr std::uint8_t kGetStatic = 0xb2;
+    constexpr std::uint8_t kInvokeDynamic = 0xba;
+    for (std::size_t at = 0; at + 2 < bytecode.size(); ++at) {
+        if (bytecode[at] < kGetStatic || bytecode[at] > kInvokeDynamic) continue;
+        const std::size_t index = classfile::load_u2(&bytecode[at + 1]);
+        if (index < constants.size() && (constants[index] || bytecode[at] == kInvokeDynamic)) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 std::vector<Use> uses_in(const Linker& linker, const Class& user, const Class& cls, const Method* callee) {
@@ -38,9 +50,9 @@ std::vector<Use> uses_in(const Linker& linker, const Class& user, const Class& c
     std::vector<Use> uses;
     if (std::ranges::find(refers, true) == refers.end()) return uses;
     for (const classfile::Member& member : file.methods()) {
-        const std::optional<classfile::Code> code = classfile::decode(file, member);
-        for (const classfile::Instruction& instruction :
-             code ? std::span(code->instructions) : std::span<const classfile::Instruction>()) {
+        if (!may_use(classfile::bytecode_of(file, member), refers)) continue;
+        const classfile::Code code = *classfile::decode(file, member);
+        for (const classfile::Instruction& instruction : code.instructions) {
             const Op op = instruction.op;
             if (op < Op::GetStatic || op > Op::InvokeDynamic) continue;
             auto index = static_cast<std::size_t>(instruction.operand);

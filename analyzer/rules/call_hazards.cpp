@@ -24,7 +24,7 @@ Level level_of(const CallHazard& hazard, const Occurrence& call) {
 
 bool is_surer(const Occurrence& a, const Occurrence& b) { return a.event->certainty < b.event->certainty; }
 
-std::vector<Cause> group_by_method(const CallHazard& hazard, const std::vector<Occurrence>& calls) {
+std::vector<Cause> group_by_method(const CallHazard& hazard, std::span<const Occurrence> calls) {
     boost::unordered_flat_set<const Class*> warned;
     for (const Occurrence& call : calls) {
         if (level_of(hazard, call) > Level::Note) warned.insert(&call.owner());
@@ -94,7 +94,7 @@ Findings parts_of(const RuleInput& input, const CallHazard& hazard, const Cause&
 
 }  // namespace
 
-Findings report_calls(const RuleInput& input, const CallHazard& hazard, const std::vector<Occurrence>& calls) {
+Findings report_calls(const RuleInput& input, const CallHazard& hazard, std::span<const Occurrence> calls) {
     Findings findings;
     for (const Cause& cause : merge_same_classes(group_by_method(hazard, calls))) {
         Finding& finding = findings.emplace_back(describe(input, hazard, cause));

@@ -13,7 +13,7 @@ struct CallHazard {
 
 /// One finding for each method that makes such a call, listing every initializer that reaches it. Methods that just the
 /// same initializers reach share a finding, and a class with a warning gets no notes.
-Findings report_calls(const RuleInput& input, const CallHazard& hazard, const std::vector<Occurrence>& calls);
+Findings report_calls(const RuleInput& input, const CallHazard& hazard, std::span<const Occurrence> calls);
 
 /// A note for an idiom, else a warning.
 inline Level warning_unless_minor(const Occurrence& call) { return call.event->minor ? Level::Note : Level::Warning; }

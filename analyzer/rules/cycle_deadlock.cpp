@@ -139,7 +139,7 @@ Findings check_cores_first(const RuleInput& input, const Cycle& cycle) {
 
 Findings check_cycle_deadlock(const RuleInput& input) {
     const std::span<const Cycle> cycles = input.graph.cycles();
-    return check_each(cycles.size(), [&](std::size_t index) { return check_cores_first(input, cycles[index]); });
+    return check_in_parallel(cycles.size(), [&](std::size_t index) { return check_cores_first(input, cycles[index]); });
 }
 
 }  // namespace clinit::analyzer

@@ -5,7 +5,6 @@
 #include "classfile/annotations.hpp"
 #include "classfile/names.hpp"
 #include "classfile/source_line.hpp"
-#include "graph/link/verifier.hpp"
 
 namespace clinit::analyzer {
 namespace {
@@ -54,19 +53,6 @@ std::vector<std::string> suppressed_rules(const graph::Loader& loader, const Cla
 }
 
 }  // namespace
-
-OwnEvents::OwnEvents(const graph::Program& program) {
-    using enum graph::Event::Kind;
-    for (const Class* cls : program.initializers()) {
-        // A class that cannot be linked never runs its initializer.
-        if (graph::link_fault(program.platform().linker, *cls).absent != nullptr) continue;
-        const graph::Trace& trace = *program.trace(*cls);
-        for (const graph::Event& event : trace.events) {
-            if (event.kind == Begin || event.kind == Need || event.kind == LostSight || event.owner != cls) continue;
-            by_kind_[static_cast<std::size_t>(event.kind)].push_back({&trace, &event});
-        }
-    }
-}
 
 std::string short_name(const Class& cls) { return std::string(classfile::without_package(cls.name)); }
 

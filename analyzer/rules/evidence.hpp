@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,19 +17,6 @@ struct Occurrence {
     const graph::Class& owner() const { return *event->owner; }
     /// Null outside any method.
     const graph::Site* site() const { return event->site != 0 ? &trace->sites[event->site - 1] : nullptr; }
-};
-
-/// What the input's initializers do, each when it is the first class, in class path order. Needs are in the graph.
-class OwnEvents {
-public:
-    explicit OwnEvents(const graph::Program& program);
-
-    const std::vector<Occurrence>& of(graph::Event::Kind kind) const {
-        return by_kind_[static_cast<std::size_t>(kind)];
-    }
-
-private:
-    std::array<std::vector<Occurrence>, static_cast<std::size_t>(graph::Event::Kind::LostSight) + 1> by_kind_;
 };
 
 /// Without its package: "Outer$Inner".

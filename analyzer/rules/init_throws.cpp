@@ -89,14 +89,13 @@ std::pair<std::string, std::string> reason_and_help(const graph::Sources& source
 
 Findings check_init_throws(const RuleInput& input) {
     const graph::Sources& sources = input.program.platform().sources;
-    const Casualties casualties(input);
     std::vector<Failure> failures;
     std::array<int, 3> counts{};
     for (const Occurrence& occurrence : failures_of(input, graph::Fault::Exception)) {
         if (is_forestalled(input.program, occurrence)) continue;
         if (failures.empty() || failures.back().cls != &occurrence.owner()) counts = {};
         const Level level =
-            wants_absent_class(*occurrence.event) && !casualties.matters_to_application(occurrence.owner())
+            wants_absent_class(*occurrence.event) && !input.casualties.matters_to_application(occurrence.owner())
                 ? Level::Note
                 : level_of(*occurrence.event);
         const bool repeats = counts[static_cast<std::size_t>(level)] > 0 &&
@@ -105,7 +104,7 @@ Findings check_init_throws(const RuleInput& input) {
             continue;
         failures.push_back({&occurrence.owner(), level, cause_of(sources, occurrence), occurrence});
     }
-    return report_failures(input, "init-throws", casualties, failures,
+    return report_failures(input, "init-throws", failures,
                            [&](Finding& finding, std::span<const Failure> group, const std::string& classes) {
                                const Event& event = *group[0].occurrence.event;
                                const auto [reason, help] = reason_and_help(sources, event);

@@ -125,7 +125,7 @@ Findings merge_same_classes(const RuleInput& input, Findings findings) {
 Findings check_lock_deadlock(const RuleInput& input) {
     const std::vector<SharedLock> locks = shared_locks(input);
     return merge_same_classes(
-        input, check_each(locks.size(), [&](std::size_t index) { return check_lock(input, locks[index]); }));
+        input, check_in_parallel(locks.size(), [&](std::size_t index) { return check_lock(input, locks[index]); }));
 }
 
 }  // namespace clinit::analyzer

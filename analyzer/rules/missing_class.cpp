@@ -54,11 +54,10 @@ void describe(const RuleInput& input, Finding& finding, const Failure& shown, co
 }  // namespace
 
 Findings check_missing_class(const RuleInput& input) {
-    const Casualties casualties(input);
     std::vector<Failure> failures;
     for (const Occurrence& failure : failures_of(input, graph::Fault::MissingClass)) {
         const Class& cls = failure.owner();
-        failures.push_back({&cls, is_switch_map(cls) ? Level::Note : casualties.level_of_absence(failure),
+        failures.push_back({&cls, is_switch_map(cls) ? Level::Note : input.casualties.level_of_absence(failure),
                             library_of(*failure.event->target, cls), failure});
     }
     for (const Class* cls : input.program.initializers()) {
@@ -72,10 +71,10 @@ Findings check_missing_class(const RuleInput& input) {
             });
         const bool in_initializer =
             fault.method != nullptr && fault.method->owner == cls && fault.method->is_initializer();
-        const bool gates = (in_initializer || fails_itself) && casualties.matters_to_application(*cls);
+        const bool gates = (in_initializer || fails_itself) && input.casualties.matters_to_application(*cls);
         failures.push_back({cls, gates ? Level::Error : Level::Note, library_of(*fault.absent, *cls), {}});
     }
-    return report_failures(input, "missing-class", casualties, failures,
+    return report_failures(input, "missing-class", failures,
                            [&](Finding& finding, std::span<const Failure> group, const std::string& classes) {
                                describe(input, finding, group[0], classes);
                            });

@@ -5,17 +5,16 @@
 namespace clinit::analyzer {
 
 Findings check_missing_member(const RuleInput& input) {
-    const Casualties casualties(input);
     std::vector<Failure> failures;
     for (const Occurrence& failure : failures_of(input, graph::Fault::MissingMember)) {
         const graph::Event& event = *failure.event;
         const std::string member = event.field != nullptr
                                        ? event.field->qualified_name()
                                        : event.api->qualified_name() + std::string(event.api->descriptor);
-        failures.push_back({&failure.owner(), casualties.level_of_absence(failure), member, failure});
+        failures.push_back({&failure.owner(), input.casualties.level_of_absence(failure), member, failure});
     }
     return report_failures(
-        input, "missing-member", casualties, failures,
+        input, "missing-member", failures,
         [](Finding& finding, std::span<const Failure> group, const std::string& classes) {
             const graph::Event& event = *group[0].occurrence.event;
             const graph::Class& owner = event.field != nullptr ? *event.field->owner : *event.api->owner;

@@ -5,14 +5,13 @@
 namespace clinit::analyzer {
 
 Findings check_missing_resource(const RuleInput& input) {
-    const Casualties casualties(input);
     std::vector<Failure> failures;
     for (const Occurrence& failure : failures_of(input, graph::Fault::MissingResource)) {
-        failures.push_back({&failure.owner(), casualties.level_of_absence(failure),
+        failures.push_back({&failure.owner(), input.casualties.level_of_absence(failure),
                             std::string(input.program.platform().sources.phrase(failure.event->subject)), failure});
     }
     return report_failures(
-        input, "missing-resource", casualties, failures,
+        input, "missing-resource", failures,
         [](Finding& finding, std::span<const Failure> group, const std::string& classes) {
             finding.subject = finding.cause;
             finding.message = fmt::format("initializing {} needs the resource {}, which is not on the class path",

@@ -4,7 +4,7 @@
 
 namespace clinit::analyzer {
 
-Findings check_each(std::size_t count, const std::function<Findings(std::size_t)>& check) {
+Findings check_in_parallel(std::size_t count, const std::function<Findings(std::size_t)>& check) {
     std::vector<Findings> results(count);
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) { results[index] = check(index); });
     Findings findings;

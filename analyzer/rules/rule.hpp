@@ -2,11 +2,10 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <functional>
-#include <optional>
 #include <vector>
 
 #include "analyzer/analysis.hpp"
-#include "analyzer/rules/evidence.hpp"
+#include "analyzer/rules/casualties.hpp"
 
 namespace clinit::analyzer {
 
@@ -15,6 +14,7 @@ struct RuleInput {
     const graph::Program& program;
     const graph::InitGraph& graph;
     const OwnEvents& events;
+    const Casualties& casualties;
     const AnalysisOptions& options;
 
     bool is_preinitialized(const graph::Class& cls) const {
@@ -30,7 +30,7 @@ struct RuleInput {
 using Findings = std::vector<Finding>;
 
 /// Calls `check` in parallel for each index, and keeps the findings in order.
-Findings check_each(std::size_t count, const std::function<Findings(std::size_t)>& check);
+Findings check_in_parallel(std::size_t count, const std::function<Findings(std::size_t)>& check);
 
 Findings check_cycle_deadlock(const RuleInput& input);
 Findings check_wait_deadlock(const RuleInput& input);

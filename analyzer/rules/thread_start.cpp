@@ -4,10 +4,10 @@ namespace clinit::analyzer {
 
 Findings check_thread_start(const RuleInput& input) {
     using Kind = graph::Event::Kind;
-    std::vector<Occurrence> starts = input.events.of(Kind::StartThread);
+    std::vector<Occurrence> starts;
     // wait-deadlock says more.
-    std::erase_if(starts, [](const Occurrence& start) {
-        return std::ranges::any_of(start.trace->events, [&](const graph::Event& event) {
+    std::ranges::copy_if(input.events.of(Kind::StartThread), std::back_inserter(starts), [](const Occurrence& start) {
+        return std::ranges::none_of(start.trace->events, [&](const graph::Event& event) {
             return event.kind == Kind::WorkerNeed && event.owner == &start.owner();
         });
     });

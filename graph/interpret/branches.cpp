@@ -167,8 +167,7 @@ bool Interpreter::return_from_subroutine(Frame& frame, const Value& address) {
     return run_switch(frame, returns);
 }
 
-Result Interpreter::if_null(Value value, const std::function<Result()>& when_null,
-                            const std::function<Result(Value)>& otherwise) {
+Result Interpreter::if_null(Value value, FunctionRef<Result()> when_null, FunctionRef<Result(Value)> otherwise) {
     value = heap_.refined(value);
     note_tested(value);
     const Verdict verdict = test_null(value);

@@ -56,7 +56,7 @@ Result Interpreter::end_worker() {
     return std::nullopt;
 }
 
-void Interpreter::run_as_worker(const Method& api, const std::function<Result()>& work) {
+void Interpreter::run_as_worker(const Method& api, FunctionRef<Result()> work) {
     if (is_worker()) {
         work();
         return;

@@ -29,9 +29,7 @@ Result Interpreter::run_method(const Method& method, const classfile::Code& code
     if (method.parameter_slots + receivers > code.max_locals)
         throw classfile::ReadError("a method has no room for its parameters");
     boost::container::small_vector<Value, 24> slots(code.max_locals + code.max_stack);
-    Frame frame{.method = &method, .code = &code, .locals = slots.data()};
-    frame.top = frame.stack = frame.locals + code.max_locals;
-    frame.limit = frame.stack + code.max_stack;
+    Frame frame(method, code, slots.data());
     Value* local = frame.locals;
     for (std::size_t i = 0; i < receivers + method.parameters.size(); ++i) {
         *local = i < arguments.size() ? arguments[i] : heap_.unknown();
@@ -173,7 +171,9 @@ bool Interpreter::next_turn(Frame& frame, std::uint32_t head) {
     const bool undecided = !std::exchange(loop.condition, condition_).same_as(condition_);
     const bool makes_calls = std::exchange(loop.calls, recorder_.trace().calls) != recorder_.trace().calls;
     if (loop.previous) {
-        if (!merge({frame.locals, frame.top}, *loop.previous, true) || ++loop.widenings > budget::kWideningTurns)
+        const bool is_guess = condition_.certainty() == Certainty::Guessed;
+        if (!merge({frame.locals, frame.top}, *loop.previous, true) ||
+            ++loop.widenings > (is_guess ? budget::kGuessedWideningTurns : budget::kWideningTurns))
             return false;
     } else {
         if (undecided) ++loop.undecided_turns;
@@ -185,8 +185,8 @@ bool Interpreter::next_turn(Frame& frame, std::uint32_t head) {
     return true;
 }
 
-Result Interpreter::either(Doubt first_doubt, const std::function<Result()>& first, Doubt second_doubt,
-                           const std::function<Result()>& second) {
+Result Interpreter::either(Doubt first_doubt, FunctionRef<Result()> first, Doubt second_doubt,
+                           FunctionRef<Result()> second) {
     const auto [first_condition, second_condition] = split(condition_, first_doubt, second_doubt, heap_.arena());
     const Heap::Version before = heap_.save();
     condition_ = first_condition;
@@ -207,7 +207,7 @@ Result Interpreter::either(Doubt first_doubt, const std::function<Result()>& fir
     return first_result;
 }
 
-Result Interpreter::for_each_choice(Value value, const std::function<Result(Value)>& body) {
+Result Interpreter::for_each_choice(Value value, FunctionRef<Result(Value)> body) {
     if (!value.is_choice()) return body(value);
     Arguments members;
     for (const Value& member : value.choice->members) {
@@ -215,18 +215,19 @@ Result Interpreter::for_each_choice(Value value, const std::function<Result(Valu
         members.push_back(member.is_unknown() ? heap_.non_null(value.taint, value.source) : member);
     }
     const bool first_is_usual = !value.choice->members[0].is_null();
-    const std::function<Result(std::size_t)> from = [&](std::size_t index) -> Result {
+    const auto from = [&](const auto& self, std::size_t index) -> Result {
         if (index + 1 == members.size()) return body(members[index]);
         const auto doubt = [&](bool first) {
             return Doubt::of(value, index == 0 && first_is_usual ? answer(first) : Answer::Maybe);
         };
-        return either(doubt(true), [&] { return body(members[index]); }, doubt(false), [&] { return from(index + 1); });
+        return either(
+            doubt(true), [&] { return body(members[index]); }, doubt(false), [&] { return self(self, index + 1); });
     };
-    return members.empty() ? heap_.unknown() : from(0);
+    return members.empty() ? heap_.unknown() : from(from, 0);
 }
 
-Result Interpreter::within(Frame::Boundary boundary, const std::function<Result()>& body) {
-    Frame frame{.boundary = boundary};
+Result Interpreter::within(Frame::Boundary boundary, FunctionRef<Result()> body) {
+    Frame frame(boundary);
     const Activation activation(*this, frame);
     return body();
 }

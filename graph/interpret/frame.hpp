@@ -32,6 +32,16 @@ struct Frame {
     enum class Boundary : std::uint8_t { None, Initializer, Thread, Reflection, Provider, Privileged };
     static constexpr std::uint32_t kNowhere = std::numeric_limits<std::uint32_t>::max();
 
+    /// `slots` has room for the locals and the stack.
+    Frame(const Method& running, const classfile::Code& body, Value* slots)
+        : method(&running),
+          code(&body),
+          locals(slots),
+          stack(slots + body.max_locals),
+          top(stack),
+          limit(stack + body.max_stack) {}
+    explicit Frame(Boundary kind, const Class* cls = nullptr) : boundary(kind), initializing(cls) {}
+
     Frame* caller = nullptr;
     const Method* method = nullptr;
     const classfile::Code* code = nullptr;

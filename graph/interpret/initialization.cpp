@@ -134,7 +134,7 @@ bool Interpreter::run_here(const Class& cls, ClassState& state) {
         state.skipped = cls.has_initializer();
         return true;
     }
-    Frame boundary{.boundary = Frame::Boundary::Initializer, .initializing = &cls};
+    Frame boundary(Frame::Boundary::Initializer, &cls);
     const Activation activation(*this, boundary);
     const Class* const outer = std::exchange(owner_, &cls);
     const bool is_usual_path = condition_.certainty() <= Certainty::ByDefault;

@@ -2,8 +2,8 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
-#include <functional>
 
+#include "graph/interpret/function_ref.hpp"
 #include "graph/interpret/recorder.hpp"
 #include "graph/platform.hpp"
 
@@ -59,17 +59,15 @@ public:
     Result apply(Value function, std::string_view verb, Arguments arguments = {});
     /// As a method handle of that kind would.
     Result invoke_handle(classfile::HandleKind kind, const Method& target, Arguments arguments);
-    Result within(Frame::Boundary boundary, const std::function<Result()>& body);
+    Result within(Frame::Boundary boundary, FunctionRef<Result()> body);
     Result to_text(Value value, char type = 'L');
 
     /// Runs both, as the sides of an undecided branch.
-    Result either(Doubt first_doubt, const std::function<Result()>& first, Doubt second_doubt,
-                  const std::function<Result()>& second);
+    Result either(Doubt first_doubt, FunctionRef<Result()> first, Doubt second_doubt, FunctionRef<Result()> second);
     /// Runs `body` for each alternative that is not null.
-    Result for_each_choice(Value value, const std::function<Result(Value)>& body);
+    Result for_each_choice(Value value, FunctionRef<Result(Value)> body);
     /// Runs the body that fits, or both, with the value narrowed.
-    Result if_null(Value value, const std::function<Result()>& when_null,
-                   const std::function<Result(Value)>& otherwise);
+    Result if_null(Value value, FunctionRef<Result()> when_null, FunctionRef<Result(Value)> otherwise);
 
     /// These return false or nothing when the path ends.
     bool initialize(const Class& cls);
@@ -109,7 +107,7 @@ public:
     /// Waits for the handle's tasks, or for all if it has none. Returns whether there were any.
     bool await_tasks(const Method& api, const Value& handle);
     /// Runs work that the initializer waits for in `api`.
-    void run_as_worker(const Method& api, const std::function<Result()>& work);
+    void run_as_worker(const Method& api, FunctionRef<Result()> work);
     Result end_worker();
     bool is_worker() const { return wait_.has_value(); }
 

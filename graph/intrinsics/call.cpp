@@ -188,15 +188,14 @@ void Call::record(Event::Kind kind, std::string_view what, bool minor) {
     vm.record({.kind = kind, .minor = minor, .detail = source(what), .api = &method});
 }
 
-Result Call::branch(const Value& truth, const std::function<Result()>& when_true,
-                    const std::function<Result()>& when_false) {
+Result Call::branch(const Value& truth, FunctionRef<Result()> when_true, FunctionRef<Result()> when_false) {
     const Answer usual = negated(is_zero(truth));
     if (usual != Answer::Maybe && truth.taint < Taint::Setting)
         return usual == Answer::Yes ? when_true() : when_false();
     return vm.either(Doubt::of(truth, usual), when_true, Doubt::of(truth, negated(usual)), when_false);
 }
 
-Result Call::perhaps(const std::function<Result()>& body) {
+Result Call::perhaps(FunctionRef<Result()> body) {
     return branch(unknown(), body, [] { return Value(); });
 }
 

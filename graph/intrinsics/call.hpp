@@ -49,10 +49,9 @@ public:
     /// Throws if whoever supplies the arguments gets them wrong.
     void may_fail(std::string_view type);
     void record(Event::Kind kind, std::string_view what, bool minor = false);
-    Result branch(const Value& truth, const std::function<Result()>& when_true,
-                  const std::function<Result()>& when_false);
+    Result branch(const Value& truth, FunctionRef<Result()> when_true, FunctionRef<Result()> when_false);
     /// Runs `body` on a side path, and goes on from both.
-    Result perhaps(const std::function<Result()>& body);
+    Result perhaps(FunctionRef<Result()> body);
 
     const Class& system(std::string_view name) const { return vm.platform().loader.system(name); }
     SourceId source(std::string_view phrase) const { return vm.platform().sources.intern(phrase); }

@@ -70,7 +70,7 @@ std::optional<Elements> elements_of(Call& call, const Value& source) {
     return elements;
 }
 
-bool for_each(Call& call, const Elements& elements, const std::function<Result(Value)>& body) {
+bool for_each(Call& call, const Elements& elements, FunctionRef<Result(Value)> body) {
     if (!std::ranges::all_of(elements.items, [&](const Value& item) { return body(item).has_value(); })) return false;
     if (elements.exact) return true;
     Spread spread;

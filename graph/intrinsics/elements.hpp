@@ -20,7 +20,7 @@ Elements stored_elements(Call& call, const Object& container);
 /// Nothing if the path ends, as it may when a ServiceLoader creates its providers.
 std::optional<Elements> elements_of(Call& call, const Value& source);
 /// Runs `body` on each element, and perhaps on an unknown one. False if the path ends.
-bool for_each(Call& call, const Elements& elements, const std::function<Result(Value)>& body);
+bool for_each(Call& call, const Elements& elements, FunctionRef<Result(Value)> body);
 /// The join of the elements from `first` on, `stride` apart.
 Value any_of(Call& call, const Elements& elements, std::size_t first = 0, std::size_t stride = 1);
 

@@ -1,7 +1,6 @@
 // Optional, whose one slot is null when it is empty.
 #include <array>
 
-#include "graph/interpret/arithmetic.hpp"
 #include "graph/intrinsics/elements.hpp"
 #include "graph/intrinsics/families.hpp"
 
@@ -13,13 +12,12 @@ Value content_of(Call& call, const Value& optional) {
     return call.unknown();
 }
 
-Result by_presence(Call& call, const std::function<Result()>& when_empty,
-                   const std::function<Result(Value)>& when_present) {
+Result by_presence(Call& call, FunctionRef<Result()> when_empty, FunctionRef<Result(Value)> when_present) {
     return call.vm.if_null(content_of(call, call[0]), when_empty, when_present);
 }
 
-Result nothing() { return Value::null(); }
-Result itself(Value value) { return value; }
+constexpr auto kNothing = []() -> Result { return Value::null(); };
+constexpr auto kItself = [](Value value) -> Result { return value; };
 Result wrapped(Call& call, const Result& content) {
     return content ? Result(new_optional(call, *content)) : std::nullopt;
 }
@@ -28,11 +26,11 @@ Result unwrapped(Call& call, const Result& optional) {
 }
 
 Result transform(Call& call) {
-    return wrapped(call, by_presence(call, nothing, [&](Value value) -> Result {
+    return wrapped(call, by_presence(call, kNothing, [&](Value value) -> Result {
                        const Result result = call.apply(1, {value});
                        if (!result || call.is("map")) return result;
                        return call.is("flatMap") ? unwrapped(call, result)
-                                                 : call.branch(*result, [&] { return value; }, nothing);
+                                                 : call.branch(*result, [&] { return value; }, kNothing);
                    }));
 }
 
@@ -45,7 +43,7 @@ Result or_else_throw(Call& call) {
     // An Optional that nobody knows anything about has mostly been checked already.
     const Value content = content_of(call, call[0]);
     return content.is_unknown() && content.taint == Taint::None ? call.non_null()
-                                                                : by_presence(call, when_empty, itself);
+                                                                : by_presence(call, when_empty, kItself);
 }
 
 constexpr auto kOptional = std::to_array<FamilyMember>({
@@ -59,7 +57,7 @@ constexpr auto kOptional = std::to_array<FamilyMember>({
          call.vm.note_tested(call[0]);
          return new_optional(call, call[0]);
      }},
-    {"empty", [](Call& call) { return wrapped(call, nothing()); }},
+    {"empty", [](Call& call) { return wrapped(call, kNothing()); }},
     {"isPresent isEmpty",
      [](Call& call) {
          return by_presence(
@@ -67,11 +65,11 @@ constexpr auto kOptional = std::to_array<FamilyMember>({
              [&](Value) { return Value::of_bool(call.is("isPresent")); });
      }},
     {"get getAs* orElseThrow", or_else_throw},
-    {"orElse", [](Call& call) { return by_presence(call, [&] { return call[1]; }, itself); }},
-    {"orElseGet", [](Call& call) { return by_presence(call, [&] { return call.apply(1); }, itself); }},
+    {"orElse", [](Call& call) { return by_presence(call, [&] { return call[1]; }, kItself); }},
+    {"orElseGet", [](Call& call) { return by_presence(call, [&] { return call.apply(1); }, kItself); }},
     {"or",
      [](Call& call) {
-         return wrapped(call, by_presence(call, [&] { return unwrapped(call, call.apply(1)); }, itself));
+         return wrapped(call, by_presence(call, [&] { return unwrapped(call, call.apply(1)); }, kItself));
      }},
     {"map flatMap filter", transform},
     {"ifPresent ifPresentOrElse",

@@ -36,7 +36,7 @@ Result intermediate(Call& call) {
 /// Pushes each element through all stages in turn, as a sequential stream does.
 class Pipeline {
 public:
-    using Sink = std::function<Result(Value)>;
+    using Sink = FunctionRef<Result(Value)>;
 
     Pipeline(Call& call, Value stream, int depth = 0) : call_(call), depth_(depth) {
         for (const Object* at = nullptr;
@@ -51,7 +51,7 @@ public:
     bool exact() const { return exact_; }
     void stop() { stopped_ = exact_; }
 
-    bool run(const Sink& sink) {
+    bool run(Sink sink) {
         const std::optional<Elements> elements = elements_of(call_, source_);
         if (!elements) return false;
         exact_ = elements->exact;
@@ -71,7 +71,7 @@ private:
         }
     }
 
-    Result feed(std::size_t left, Value item, const Sink& sink) {
+    Result feed(std::size_t left, Value item, Sink sink) {
         if (left == 0) return sink(item);
         const auto& [stage, function] = stages_[left - 1];
         const auto onward = [&](Value next) { return feed(left - 1, next, sink); };
@@ -100,7 +100,7 @@ private:
 };
 
 /// Runs the stream that a terminal operation is called on, and returns what `each` makes of its elements.
-std::optional<Elements> drain(Call& call, const std::function<Result(Value, Pipeline&)>& each) {
+std::optional<Elements> drain(Call& call, FunctionRef<Result(Value, Pipeline&)> each) {
     Elements results;
     const auto run = [&]() -> Result {
         Pipeline pipeline(call, call[0]);
