@@ -1,6 +1,9 @@
 #include "classfile/platform/process_setup.hpp"
 
 #include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <algorithm>
 #include <csignal>
@@ -13,6 +16,15 @@ void prepare_process(std::size_t stack_bytes) {
         stack.rlim_cur = std::min<rlim_t>(stack_bytes, stack.rlim_max);
         setrlimit(RLIMIT_STACK, &stack);
     }
+#ifdef __GLIBC__
+    // By default a thread's heap grows a page at a time, with a system call for each.
+    constexpr int kHeapGrowth = 64 << 20;
+    constexpr int kLeastMappedAlone = 1 << 20;
+    // NOLINTBEGIN(concurrency-mt-unsafe): no other thread has started
+    mallopt(M_TOP_PAD, kHeapGrowth);
+    mallopt(M_MMAP_THRESHOLD, kLeastMappedAlone);
+    // NOLINTEND(concurrency-mt-unsafe)
+#endif
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 }
 

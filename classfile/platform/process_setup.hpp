@@ -4,7 +4,8 @@
 
 namespace clinit::classfile {
 
-/// Lets the main thread's stack grow to `stack_bytes`, and makes a file size limit an error instead of a signal.
+/// Lets the main thread's stack grow to `stack_bytes` and the heap in large steps, and makes a file size limit an error
+/// instead of a signal.
 void prepare_process(std::size_t stack_bytes);
 
 }  // namespace clinit::classfile

@@ -72,15 +72,15 @@ private:
     }
 
     /// An entry's bytes as they are stored. One read gets the header and the data, unless the header is unusually long.
-    std::span<const std::uint8_t> read_raw(const ZipDirectory::Entry& entry, Bytes& buffer) const {
+    std::span<const std::uint8_t> read_raw(const ZipDirectory::Entry& entry) const {
         constexpr std::uint64_t kUsualExtraFields = 64;
         const std::uint64_t guess = kFixedHeaderSize + entry.path_size + kUsualExtraFields + entry.raw_size;
         const std::uint64_t rest = bytes_.size() - std::min(bytes_.size(), entry.header);
-        buffer = bytes_.read(entry.header, std::max(kFixedHeaderSize, std::min(guess, rest)));
+        const std::span<const std::uint8_t> buffer =
+            bytes_.peek(entry.header, std::max(kFixedHeaderSize, std::min(guess, rest)));
         const std::uint64_t skipped = header_size(entry, buffer.data());
-        if (skipped + entry.raw_size <= buffer.size()) return buffer.span().subspan(skipped, entry.raw_size);
-        buffer = bytes_.read(entry.header + skipped, entry.raw_size);
-        return buffer.span();
+        if (skipped + entry.raw_size <= buffer.size()) return buffer.subspan(skipped, entry.raw_size);
+        return bytes_.peek(entry.header + skipped, entry.raw_size);
     }
 
     Bytes unpack(EntryId id) const {
@@ -93,8 +93,7 @@ private:
         constexpr std::uint64_t kLongestPadding = 1024;
         if (entry.raw_size / 2 > size_of(id) + kLongestPadding)
             throw ReadError("corrupt archive: the entry's sizes contradict each other");
-        Bytes buffer;
-        Bytes bytes = entry.method == ZIP_CM_DEFLATE ? inflate(read_raw(entry, buffer), entry.size, Framing::Raw)
+        Bytes bytes = entry.method == ZIP_CM_DEFLATE ? inflate(read_raw(entry), entry.size, Framing::Raw)
                                                      : bytes_.read(data_offset(entry), entry.raw_size);
         if (libdeflate_crc32(0, bytes.data(), bytes.size()) != entry.crc) {
             journal_.notice(describe(paths()[id]), "its checksum is wrong; it is read anyway, as in the JVM");

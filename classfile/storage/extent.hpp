@@ -20,6 +20,8 @@ public:
     Extent slice(std::uint64_t offset, std::uint64_t size) const;
     void read_into(std::uint64_t offset, std::span<std::uint8_t> into) const;
     Bytes read(std::uint64_t offset, std::uint64_t size) const;
+    /// Valid until this thread peeks again. Runs of peeks that go forward through a file share system calls.
+    std::span<const std::uint8_t> peek(std::uint64_t offset, std::uint64_t size) const;
     bool has_at(std::uint64_t offset, std::string_view signature) const;
 
 private:
