@@ -117,8 +117,12 @@ std::vector<std::uint32_t> ClassPath::Index::search_order(LoaderId loader) const
 
 const NameMap<std::vector<ClassId>>& ClassPath::Index::packages() const {
     std::call_once(packages_listed_, [this] {
+        auto current = packages_.end();
         for (ClassId id = 0; id < classes.size(); ++id) {
-            if (is_visible[id] != 0) packages_[package_of(classes[id].name)].push_back(id);
+            if (is_visible[id] == 0) continue;
+            const std::string_view package = package_of(classes[id].name);
+            if (current == packages_.end() || current->first != package) current = packages_.try_emplace(package).first;
+            current->second.push_back(id);
         }
     });
     return packages_;

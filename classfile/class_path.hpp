@@ -35,7 +35,7 @@ struct Duplicate {
     ClassId winner = 0;  ///< the one that shadows, or the parent loader's
     ClassId other = 0;
     bool loaded_twice = false;  ///< a parent and a child loader each define it; otherwise `other` is never loaded
-    bool same_bytes = false;
+    bool same_bytes = false;    ///< for two entries of archives, going by their sizes and checksums
 };
 
 struct Resource {

@@ -69,7 +69,17 @@ std::vector<Duplicate> ClassPath::duplicates() const {
             duplicates.push_back(*duplicate);
     }
     const auto read = [&](ClassId id) { return index.try_read(index.classes[id].container, index.classes[id].entry); };
+    const auto recorded = [&](ClassId id) {
+        const Store& store = *index.roots[index.classes[id].container]->store;
+        const EntryId entry = index.classes[id].entry;
+        const std::optional<std::uint32_t> checksum = store.checksum_of(entry);
+        return checksum ? std::optional(std::pair(*checksum, store.size_of(entry))) : std::nullopt;
+    };
     tbb::parallel_for_each(duplicates, [&](Duplicate& duplicate) {
+        if (recorded(duplicate.winner) && recorded(duplicate.other)) {
+            duplicate.same_bytes = recorded(duplicate.winner) == recorded(duplicate.other);
+            return;
+        }
         const std::optional<Bytes> winner = read(duplicate.winner);
         const std::optional<Bytes> other = read(duplicate.other);
         duplicate.same_bytes = winner && other && winner->text() == other->text();

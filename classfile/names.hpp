@@ -27,6 +27,10 @@ inline std::string_view package_of(std::string_view internal) {
 }
 
 /// "a/b/C$D" or "a.b.C$D" to "C$D".
-inline std::string_view without_package(std::string_view name) { return name.substr(name.find_last_of("/.") + 1); }
+inline std::string_view without_package(std::string_view name) {
+    const auto separator =
+        std::find_if(name.rbegin(), name.rend(), [](char letter) { return letter == '/' || letter == '.'; });
+    return {separator.base(), name.end()};
+}
 
 }  // namespace clinit::classfile

@@ -1,5 +1,7 @@
 #include "graph/init_graph.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/strong_components.hpp>
 #include <map>
@@ -88,10 +90,16 @@ InitGraph::InitGraph(const Program& program) : ranks_(program.platform().loader.
     for (const Class* cls : program.heirs()) vertex(cls);
     Arcs arcs;
     Arcs usual_arcs;
-    for (std::uint32_t from = 0; from < classes_.size(); ++from) {
-        for (const Edge& edge : needs_of(program, *classes_[from])) {
-            arcs.emplace_back(from, vertex(edge.to));
-            if (edge.certainty() < Certainty::Overridden) usual_arcs.push_back(arcs.back());
+    for (std::uint32_t from = 0; from < classes_.size();) {
+        std::vector<std::vector<Edge>> needs(classes_.size() - from);
+        tbb::parallel_for(std::size_t{0}, needs.size(),
+                          [&](std::size_t i) { needs[i] = needs_of(program, *classes_[from + i]); });
+        for (const std::vector<Edge>& edges : needs) {
+            for (const Edge& edge : edges) {
+                arcs.emplace_back(from, vertex(edge.to));
+                if (edge.certainty() < Certainty::Overridden) usual_arcs.push_back(arcs.back());
+            }
+            ++from;
         }
     }
     const Components all(arcs, classes_.size());
@@ -116,7 +124,10 @@ InitGraph::InitGraph(const Program& program) : ranks_(program.platform().loader.
     for (const Cycle& cycle : cycles_) {
         for (const Class* member : cycle.members) cycle_of_[member] = &cycle;
     }
-    std::ranges::sort(classes_, {}, &Class::id);
+    // The input's own come in order.
+    const auto unsorted = std::ranges::is_sorted_until(classes_, {}, &Class::id);
+    std::ranges::sort(unsorted, classes_.end(), {}, &Class::id);
+    std::ranges::inplace_merge(classes_, unsorted, {}, &Class::id);
 }
 
 const Cycle* InitGraph::cycle_of(const Class& cls) const {

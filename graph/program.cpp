@@ -32,7 +32,7 @@ bool extends_context(const classfile::ClassPath& class_path, ClassId id, const c
 }
 
 /// Whether an input class's initialization can be part of a hazard. Most are read once and never needed again.
-bool read_input(const Loader& loader, ClassId id, Batch& batch) {
+bool read_input(const Loader& loader, ClassId id, bool has_context, Batch& batch) {
     const Class* known = loader.loaded(id);
     std::optional<classfile::ClassFile> fresh = known == nullptr ? loader.read(id) : std::nullopt;
     const std::optional<classfile::ClassFile>& file = known != nullptr ? known->file : fresh;
@@ -44,7 +44,8 @@ bool read_input(const Loader& loader, ClassId id, Batch& batch) {
     } catch (const classfile::ReadError& error) {
         loader.report_malformed(id, error.what());
     }
-    const bool matters = file->initializer() != nullptr || extends_context(loader.class_path(), id, *file);
+    const bool matters =
+        file->initializer() != nullptr || (has_context && extends_context(loader.class_path(), id, *file));
     if (fresh) loader.offer(id, std::move(*fresh));
     return matters;
 }
@@ -75,6 +76,7 @@ void Program::sweep(const Options& options) {
         if (container.role == classfile::Role::Context) continue;
         for (std::uint32_t i = 0; i < container.class_count; ++i) inputs.push_back(container.first_class + i);
     }
+    const bool has_context = inputs.size() < platform_.loader.class_path().class_count();
     std::vector<const Class*> found(inputs.size());
     std::atomic<std::size_t> done = 0;
     std::atomic<std::size_t> read = 0;
@@ -83,7 +85,7 @@ void Program::sweep(const Options& options) {
         // An initializer mostly needs its neighbours, so they are all read before any runs.
         std::vector<std::size_t> roots;
         for (std::size_t i = range.begin(); i != range.end(); ++i) {
-            if (read_input(platform_.loader, inputs[i], batch)) roots.push_back(i);
+            if (read_input(platform_.loader, inputs[i], has_context, batch)) roots.push_back(i);
         }
         for (const std::size_t i : roots) {
             found[i] = &platform_.loader.load(inputs[i]);

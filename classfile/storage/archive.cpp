@@ -54,6 +54,8 @@ public:
         return entry.method == ZIP_CM_STORE ? entry.raw_size : entry.size;
     }
 
+    std::optional<std::uint32_t> checksum_of(EntryId id) const override { return directory_.entries[id].crc; }
+
     Bytes read(EntryId id) const override {
         limits::check_entry_size(size_of(id));
         return unpack(id);

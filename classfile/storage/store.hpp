@@ -38,6 +38,8 @@ public:
     /// Whether entries are files of their own, at the paths that describe() gives.
     virtual bool is_folder() const = 0;
     virtual std::uint64_t size_of(EntryId entry) const = 0;
+    /// The CRC-32 that an archive records for the entry.
+    virtual std::optional<std::uint32_t> checksum_of(EntryId /*entry*/) const { return std::nullopt; }
     virtual Bytes read(EntryId entry) const = 0;
     /// An entry that is itself an archive. It is copied to memory only if it is compressed.
     virtual Extent open(EntryId entry, Allowance& allowance) const = 0;

@@ -79,6 +79,7 @@ void lay_out(Class& cls, const Models& models) {
     if (cls.file) declare_members(cls);
     cls.runs_code = cls.has_initializer() || !cls.parents.empty();
     cls.fully_known = cls.file && !cls.circular;
+    if (cls.super != nullptr) cls.models.reserve(cls.super->models.size() + 1);
     models.find_classes(cls.name, cls.models);
     for (const Class* ancestor : cls.ancestors) {
         cls.fully_known &= ancestor->fully_known;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "classfile/descriptor.hpp"
 #include "classfile/names.hpp"
@@ -205,10 +207,10 @@ const Class& Loader::load(ClassId id) const {
         std::vector<const Class*> supertypes;
     };
     // Supertypes load first. The stack is ours because the input decides how deep it gets.
-    std::vector<Waiting> stack;
-    boost::unordered_flat_map<ClassId, std::size_t> positions;
+    boost::container::small_vector<Waiting, 4> stack;
+    boost::unordered_flat_set<ClassId> begun;
     const auto push = [&](ClassId next) {
-        positions[next] = stack.size();
+        if (next != id) begun.insert(next);
         Waiting& waiting = stack.emplace_back(Waiting{begin_class(next), {}, {}});
         if (waiting.cls->file) waiting.names = supertype_names(*waiting.cls->file);
     };
@@ -228,7 +230,7 @@ const Class& Loader::load(ClassId id) const {
         }
         Location next = locate(top.cls->loader(), top.names[top.supertypes.size()]);
         if (next.id) next.cls = loaded(*next.id);
-        if (next.cls == nullptr && !positions.contains(*next.id)) {
+        if (next.cls == nullptr && *next.id != id && !begun.contains(*next.id)) {
             push(*next.id);
             continue;
         }

@@ -1,5 +1,7 @@
 #include "graph/state/snapshot.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 #include "graph/budgets.hpp"
 #include "graph/state/heap.hpp"
 
@@ -75,7 +77,7 @@ private:
     Arena& arena_;
     bool replayed_;
     boost::unordered_flat_map<const Object*, Object*> copies_;
-    std::vector<Object*> pending_;
+    boost::container::small_vector<Object*, 64> pending_;
     std::size_t finished_ = 0;
 };
 
