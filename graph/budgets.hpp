@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-/// Every threshold of the analysis. They count steps and sizes, never time, so that results repeat.
+/// How far the interpreter and the searches go. The limits count steps and sizes, never time, so that results repeat.
 namespace clinit::graph::budget {
 
 /// Instructions in called methods that one initializer gets at full precision. After these, each method is entered
@@ -51,7 +51,14 @@ inline constexpr std::size_t kChoices = 6;
 inline constexpr std::int64_t kArrayElements = 1024;
 inline constexpr std::int64_t kDataArrayElements = 64;  ///< of a primitive type other than int, which switch maps use
 inline constexpr std::size_t kCollectionElements = 256;
+inline constexpr std::int64_t kRangeElements = 32;  ///< of IntStream.range and the like
 inline constexpr std::size_t kTextLength = 1024;
+
+/// Operations of one stream, and streams nested by flatMap.
+inline constexpr std::size_t kStreamStages = 64;
+inline constexpr int kFlatMapDepth = 4;
+/// Threads and tasks that are kept for a later wait.
+inline constexpr std::size_t kTasks = 64;
 
 /// Objects that a finished initializer keeps for the classes that use it.
 inline constexpr std::size_t kKeptObjects = 2'000;

@@ -35,8 +35,7 @@ bool Interpreter::holds_watched_lock() {
 }
 
 void Interpreter::start_task(Value handle, Value task, std::string_view verb) {
-    constexpr std::size_t kMostTasks = 64;
-    if (!is_worker() && tasks_.size() < kMostTasks) tasks_.push_back({handle, task, verb});
+    if (!is_worker() && tasks_.size() < budget::kTasks) tasks_.push_back({handle, task, verb});
 }
 
 bool Interpreter::await_tasks(const Method& api, const Value& handle) {
@@ -61,11 +60,7 @@ void Interpreter::run_as_worker(const Method& api, FunctionRef<Result()> work) {
         work();
         return;
     }
-    wait_ = {.kind = Event::Kind::WorkerNeed,
-
-             .origin = recorder_.site(frame_),
-             .owner = owner_,
-             .api = &api};
+    wait_ = {.kind = Event::Kind::WorkerNeed, .origin = recorder_.site(frame_), .owner = owner_, .api = &api};
     const Condition before = condition_;
     const Heap::Version heap_before = heap_.save();
     const std::size_t delivered = exceptions_delivered_;

@@ -91,9 +91,10 @@ public:
     bool overrides_equals(const Class& cls);
     /// Counts a model's work against the budget.
     void charge(std::uint32_t steps) { steps_ += steps; }
-    void assign_property(std::string_view key, const Value& value) { properties_[key] = value; }
-    /// Unset unless this run has set the system property.
-    Value assigned_property(std::string_view key) const;
+    /// Null clears it.
+    void assign_property(std::string_view key, const Value& value);
+    /// Null unless this path has set the system property.
+    Value assigned_property(std::string_view key);
 
     void record(Event event);
     void note_used(const Value& value) { recorder_.note_used(value); }
@@ -244,7 +245,7 @@ private:
     std::vector<Thrown> thrown_;
     std::size_t exceptions_delivered_ = 0;  ///< by paths that ended in them
     int replayed_ = 0;
-    boost::unordered_flat_map<std::string_view, Value> properties_;
+    boost::unordered_flat_map<std::string_view, Object*> properties_;
 
     std::uint32_t steps_ = 0;
     std::uint32_t precise_steps_;

@@ -111,9 +111,18 @@ Value Interpreter::read_unassigned(const Field& field) {
     return initial.tainted(Taint::Early, index + 1);
 }
 
-Value Interpreter::assigned_property(std::string_view key) const {
+void Interpreter::assign_property(std::string_view key, const Value& value) {
+    Object*& cell = properties_[key];
+    if (cell == nullptr) {
+        cell = &heap_.allocate_global(nullptr, Object::Shape::Plain, 1);
+        cell->slots[0] = Value::null();
+    }
+    heap_.write(*cell, 0, value);
+}
+
+Value Interpreter::assigned_property(std::string_view key) {
     const auto found = properties_.find(key);
-    return found == properties_.end() ? Value() : found->second;
+    return found == properties_.end() ? Value::null() : heap_.read(*found->second, 0);
 }
 
 bool Interpreter::put_static(const Field& field, Value value) {

@@ -35,7 +35,7 @@ Result add_element(Call& call) {
     if (is_immutable(call[0])) return reject_change(call);
     if (receiver(call) == nullptr) return call.unmodelled();
     const bool at_end = call.count() == 2 && !call.is("addFirst") && !call.is("push") && !call.is("offerFirst");
-    if (!at_end) call.heap.forget(call[0], false);
+    if (!at_end) unsettle(call, call[0]);
     return add(call, *receiver(call), call[call.type_of(1) == 'I' ? 2 : 1]);
 }
 
@@ -53,8 +53,10 @@ Result set_element(Call& call) {
     if (receiver(call) == nullptr) return call.unmodelled();
     const Value size = call.get(*receiver(call), 0);
     if (!size.is_exact_integer() || !call[1].is_exact_integer() || call[1].integer < 0 ||
-        call[1].integer >= size.integer)
-        return add_element(call);
+        call[1].integer >= size.integer) {
+        if (!is_immutable(call[0])) doubt_elements(call, call[0]);
+        return add_element(call) ? Result(call.unknown()) : std::nullopt;
+    }
     const auto slot = static_cast<std::uint32_t>(call[1].integer) + 1;
     const Value before = call.get(*receiver(call), slot);
     call.set(*receiver(call), slot, call[2]);
@@ -64,25 +66,53 @@ Result set_element(Call& call) {
 Result size(Call& call) {
     const Value count = receiver(call) != nullptr ? call.get(*receiver(call), 0) : Value();
     if (!count.is_exact_integer()) return call.unknown();
-    return call.result(call.is("size") ? count : Value::of_bool(count.integer == 0));
+    const Value answer = call.result(call.is("size") ? count : Value::of_bool(count.integer == 0));
+    return count.integer == 0 ? while_lacking(call[0], answer) : answer;
 }
 
 Result contains(Call& call) {
     if (receiver(call) == nullptr) return call.unknown();
     const std::optional<Position> position = find(call, *receiver(call), call[1]);
-    return position ? Result(call.result(position->found)) : std::nullopt;
+    if (!position) return std::nullopt;
+    const Value answer = call.result(position->found);
+    return position->found == Answer::No ? while_lacking(call[0], answer) : answer;
 }
 
-Result take_any(Call& call) {
+Result peek(Call& call) {
     if (receiver(call) == nullptr) return call.unmodelled();
-    call.heap.forget(call[0], false);
     return call.method.result == 'L' ? any_of(call, stored_elements(call, *receiver(call))) : call.unknown();
+}
+
+/// The slot of the element that a `remove` names, or 0.
+std::uint32_t removed_slot(Call& call) {
+    if (receiver(call) == nullptr || !call.is("remove") || call.count() != 2) return 0;
+    const Elements elements = stored_elements(call, *receiver(call));
+    if (!elements.exact) return 0;
+    const auto found = std::ranges::find_if(
+        elements.items, [&](const Value& item) { return equal(call, call[1], item) != Answer::No; });
+    std::int64_t index = found != elements.items.end() && equal(call, call[1], *found) == Answer::Yes
+                             ? found - elements.items.begin()
+                             : -1;
+    if (call.type_of(1) == 'I') index = call[1].is_exact_integer() ? call[1].integer : -1;
+    return index >= 0 && index < std::ssize(elements.items) ? static_cast<std::uint32_t>(index) + 1 : 0;
+}
+
+Result remove(Call& call) {
+    const Result removed = peek(call);
+    doubt_elements(call, call[0], removed_slot(call));
+    return removed;
+}
+
+/// What removes or replaces elements in a way that is not followed, or gives a view that can.
+Result may_remove(Call& call) {
+    if (!is_immutable(call[0])) doubt_elements(call, call[0]);
+    return call.unmodelled();
 }
 
 Result for_each_element(Call& call) {
     const std::optional<Elements> elements = elements_of(call, call[0]);
     if (!elements || !for_each(call, *elements, [&](Value item) { return call.apply(1, {item}); })) return std::nullopt;
-    if (!call.is("forEach")) call.heap.forget(call[0], false);
+    if (!call.is("forEach")) doubt_elements(call, call[0]);
     return call.unknown();
 }
 
@@ -144,9 +174,12 @@ Result has_next(Call& call) {
     spread.add(container != nullptr ? call.get(*container, 0) : source);
     if (container != nullptr && position.is_exact_integer()) {
         const Value size = call.get(*container, 0);
-        if (size.is_exact_integer()) return Value::of_bool(position.integer < size.integer);
-        if (!call.get(*container, static_cast<std::uint32_t>(position.integer) + 1).is_unset())
-            return Value::of_bool(true);
+        if (size.is_exact_integer()) {
+            const Value answer = Value::of_bool(position.integer < size.integer);
+            return size.integer == 0 ? while_lacking(source, answer) : answer;
+        }
+        const Value element = call.get(*container, static_cast<std::uint32_t>(position.integer) + 1);
+        if (!element.is_unset() && !may_be_gone(element)) return Value::of_bool(true);
     }
     return call.heap.unknown(spread.taint, spread.source);
 }
@@ -173,7 +206,11 @@ Result next(Call& call) {
 }
 
 Result change_through_iterator(Call& call) {
-    if (const Object* iterator = shaped(call[0], Shape::Iterator)) call.heap.forget(call.get(*iterator, 1), false);
+    if (const Object* iterator = shaped(call[0], Shape::Iterator)) {
+        const Value position = call.get(*iterator, 0);
+        doubt_elements(call, call.get(*iterator, 1),
+                       position.is_exact_integer() ? static_cast<std::uint32_t>(position.integer) : 0);
+    }
     return call.unmodelled();
 }
 
@@ -198,7 +235,7 @@ Result copy_array(Call& call) {
 Result fill_array(Call& call) {
     Object* array = shaped(call[0], Shape::Array);
     if (call.is("parallelSetAll")) call.vm.run_as_worker(call.method, [&] { return call.apply(1, {call.unknown()}); });
-    if (array == nullptr) return call.unmodelled();
+    if (array == nullptr) return may_remove(call);
     const Result filler = call.is("fill") ? call.last() : call.apply(1, {call.unknown()});
     if (filler) call.heap.write_element(*array, call.unknown(), *filler);
     return filler;
@@ -218,7 +255,7 @@ Result sort(Call& call) {
     const Result order = compare();
     // Small arrays are sorted on the calling thread.
     if (order && call.is("parallelSort") && !elements->exact) call.vm.run_as_worker(call.method, compare);
-    call.heap.forget(call[0], false);
+    unsettle(call, call[0]);
     return order;
 }
 
@@ -247,7 +284,7 @@ Result reads_only(Call& call) { return call.unknown(); }
 Result add_all_to(Call& call) {
     if (is_immutable(call[0])) return reject_change(call);
     if (receiver(call) == nullptr) return call.unmodelled();
-    if (call.count() > 2) call.heap.forget(call[0], false);
+    if (call.count() > 2) unsettle(call, call[0]);
     return add_all(call, *receiver(call), call.last());
 }
 
@@ -259,8 +296,10 @@ constexpr auto kCollection = std::to_array<FamilyMember>({
     {"set", set_element},
     {"size isEmpty", size},
     {"contains", contains},
-    {"remove* poll* pop peek* getFirst getLast first last element",
-     [](Call& call) { return call.is("removeIf") ? for_each_element(call) : take_any(call); }},
+    {"forEach replaceAll removeIf", for_each_element},
+    {"remove* poll* pop", remove},
+    {"peek* getFirst getLast first last element", peek},
+    {"retainAll drainTo setElementAt setSize subList subSet headSet tailSet", may_remove},
     {"clear",
      [](Call& call) -> Result {
          call.heap.forget(call[0], false);
@@ -269,7 +308,6 @@ constexpr auto kCollection = std::to_array<FamilyMember>({
          return Value();
      }},
     {"iterator elements listIterator()", iterate},
-    {"forEach replaceAll", for_each_element},
     {"stream parallelStream", stream},
     {"toArray", to_array},
     {"of", of_arguments},
@@ -313,6 +351,12 @@ constexpr auto kContainers = std::to_array<FamilyMember>({
     {"copyOf copyOfRange", copy_array},
     {"fill setAll parallelSetAll", fill_array},
     {"sort parallelSort", sort},
+    {"reverse shuffle swap rotate",
+     [](Call& call) -> Result {
+         unsettle(call, call[0]);
+         return Value();
+     }},
+    {"copy replaceAll", may_remove},
     {"equals hashCode binarySearch max min", reads_only},
     {"toString", describe},
 });

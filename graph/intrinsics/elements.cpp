@@ -71,7 +71,9 @@ std::optional<Elements> elements_of(Call& call, const Value& source) {
 }
 
 bool for_each(Call& call, const Elements& elements, FunctionRef<Result(Value)> body) {
-    if (!std::ranges::all_of(elements.items, [&](const Value& item) { return body(item).has_value(); })) return false;
+    for (const Value& item : elements.items) {
+        if (!(may_be_gone(item) ? call.perhaps([&] { return body(item); }) : body(item))) return false;
+    }
     if (elements.exact) return true;
     Spread spread;
     spread.add(elements.taint);
@@ -89,6 +91,38 @@ Value any_of(Call& call, const Elements& elements, std::size_t first, std::size_
     spread.add(elements.taint);
     const bool complete = elements.exact && index >= elements.items.size() && !joined.is_unset();
     return complete ? joined : call.heap.join(joined, call.heap.unknown(spread.taint, spread.source), {});
+}
+
+Value doubted(Call& call, const Value& element) {
+    if (may_be_gone(element)) return element;
+    return call.heap.join(element.plain(), call.heap.non_null(), {}).tainted(Taint::Mutable, 0);
+}
+
+bool may_be_gone(const Value& element) { return element.taint == Taint::Mutable && element.is_undecided(); }
+
+void unsettle(Call& call, const Value& sequence) {
+    call.heap.forget(sequence, false);
+    // Unseen code is trusted to leave another class's objects alone, but this change is in plain sight.
+    Object* shared = shaped(sequence, Shape::Sequence);
+    if (shared != nullptr && shared->frozen && !call.get(*shared, 0).is_unknown())
+        call.set(*shared, 0, call.heap.unknown());
+}
+
+void doubt_elements(Call& call, const Value& sequence, std::uint32_t slot) {
+    unsettle(call, sequence);
+    Object* container = shaped(sequence, Shape::Sequence);
+    if (container == nullptr) return;
+    const std::uint32_t end = slot != 0 ? slot + 1 : model_slots(call, *container);
+    call.vm.charge((end - slot) / 16);
+    for (slot = std::max(slot, 1U); slot < end; ++slot) {
+        if (const Value element = call.get(*container, slot); !element.is_unset() && !may_be_gone(element))
+            call.set(*container, slot, doubted(call, element));
+    }
+}
+
+Value while_lacking(const Value& container, const Value& answer) {
+    const bool may_be_filled = container.is_object() && container.object->frozen && !is_immutable(container);
+    return may_be_filled && answer.taint == Taint::None ? answer.tainted(Taint::Mutable, 0) : answer;
 }
 
 void append(Call& call, Object& container, std::initializer_list<Value> items) {

@@ -7,8 +7,7 @@ namespace clinit::graph {
 /// What a collection, array or map holds.
 ///
 /// A Sequence keeps its size in its first model slot and its elements after that; a Map has each key followed by its
-/// value. A size that is not an exact integer says that there may be more elements, and that these may not all be
-/// there.
+/// value. A size that is not an exact integer says that there may be more elements, in any order.
 struct Elements {
     std::vector<Value> items;
     bool exact = false;
@@ -23,6 +22,16 @@ std::optional<Elements> elements_of(Call& call, const Value& source);
 bool for_each(Call& call, const Elements& elements, FunctionRef<Result(Value)> body);
 /// The join of the elements from `first` on, `stride` apart.
 Value any_of(Call& call, const Elements& elements, std::size_t first = 0, std::size_t stride = 1);
+
+/// An element that may have been removed or replaced.
+Value doubted(Call& call, const Value& element);
+bool may_be_gone(const Value& element);
+/// A sequence may have gained elements, or have them in another order.
+void unsettle(Call& call, const Value& sequence);
+/// The element in a slot, or any element if that is 0, may have left a sequence.
+void doubt_elements(Call& call, const Value& sequence, std::uint32_t slot = 0);
+/// Marks an answer that rests on a container lacking something, which the program may add to another class's.
+Value while_lacking(const Value& container, const Value& answer);
 
 void append(Call& call, Object& container, std::initializer_list<Value> items);
 void store(Call& call, Object& container, const Elements& elements);

@@ -15,7 +15,13 @@ Object* receiver(const Call& call) { return shaped(call[0], Shape::Map); }
 
 Elements entries_of(Call& call, const Value& map) {
     const Object* object = shaped(map, Shape::Map);
-    return object != nullptr ? stored_elements(call, *object) : Elements{.taint = map};
+    if (object == nullptr) return {.taint = map};
+    Elements entries = stored_elements(call, *object);
+    for (std::size_t i = 0; !entries.exact && i < entries.items.size(); i += 2) {
+        if (entries.items[i].taint != Taint::Mutable) continue;
+        for (Value& part : std::span(entries.items).subspan(i, 2)) part = doubted(call, part);
+    }
+    return entries;
 }
 
 Result put_all(Call& call, Object& map, const Elements& entries) {
@@ -64,17 +70,35 @@ Result put_entry(Call& call) {
     return receiver(call) != nullptr ? put(call, *receiver(call), call[1], call[2]) : call.unmodelled();
 }
 
+Result remove(Call& call) {
+    Object* map = receiver(call);
+    const std::optional<Position> position =
+        map != nullptr && call.count() > 1 ? find(call, *map, call[1]) : Position{Answer::Maybe};
+    if (!position) return std::nullopt;
+    if (position->found == Answer::No) return Value::default_of(call.method.result);
+    if (position->slot != 0) {
+        call.set(*map, position->slot, call[1].tainted(Taint::Mutable, 0));
+        call.set(*map, 0, call.heap.unknown());
+    } else if (map != nullptr) {
+        call.heap.forget_keys(*map);
+    }
+    return position->found == Answer::Yes && call.method.result == 'L' ? position->candidates : call.unknown();
+}
+
 Result store_computed(Call& call, const Result& value) {
-    if (value && receiver(call) != nullptr && !value->is_null() && !put(call, *receiver(call), call[1], *value))
-        return std::nullopt;
-    return value;
+    if (!value || receiver(call) == nullptr) return value;
+    // A function that returns null removes the entry.
+    return (value->is_null() ? remove(call) : put(call, *receiver(call), call[1], *value)) ? value : std::nullopt;
 }
 
 Result if_absent(Call& call) {
     const Result present = look_up(call, Value::null());
     const auto fill = [&]() -> Result {
-        if (call.is("computeIfAbsent")) return store_computed(call, call.apply(2, {call[1]}));
-        return store_computed(call, call[2]) ? Result(Value::null()) : std::nullopt;
+        if (call.is("computeIfAbsent")) {
+            const Result value = call.apply(2, {call[1]});
+            return value && value->is_null() ? value : store_computed(call, value);
+        }
+        return call[2].is_null() || store_computed(call, call[2]) ? Result(Value::null()) : std::nullopt;
     };
     return present ? call.vm.if_null(*present, fill, [](Value value) { return value; }) : std::nullopt;
 }
@@ -87,7 +111,7 @@ Result compute(Call& call) {
         return store_computed(call, merges ? call.apply(3, {old, call[2]}) : call.apply(2, {call[1], old}));
     };
     if (call.is("compute")) return update(*present);
-    return call.vm.if_null(*present, [&] { return store_computed(call, merges ? call[2] : Value::null()); }, update);
+    return call.vm.if_null(*present, [&] { return merges ? store_computed(call, call[2]) : Value::null(); }, update);
 }
 
 Result contains_key(Call& call) {
@@ -95,15 +119,15 @@ Result contains_key(Call& call) {
         receiver(call) != nullptr ? find(call, *receiver(call), call[1]) : Position{Answer::Maybe};
     if (!position) return std::nullopt;
     const Value truth = call.result(position->found);
-    return position->found == Answer::No && receiver(call)->frozen && truth.taint == Taint::None
-               ? truth.tainted(Taint::Mutable, 0)
-               : truth;
+    return position->found == Answer::No ? while_lacking(call[0], truth) : truth;
 }
 
 Result size(Call& call) {
     const Value slots = receiver(call) != nullptr ? call.get(*receiver(call), 0) : Value();
     if (!slots.is_exact_integer()) return call.unknown();
-    return call.result(call.is("size") ? Value::of_integer(slots.integer / 2) : Value::of_bool(slots.integer == 0));
+    const Value answer =
+        call.result(call.is("size") ? Value::of_integer(slots.integer / 2) : Value::of_bool(slots.integer == 0));
+    return slots.integer == 0 ? while_lacking(call[0], answer) : answer;
 }
 
 /// A copy, so an empty one may only be waiting for the map to be filled.
@@ -112,8 +136,9 @@ Result view(Call& call) {
     Elements parts{{}, entries.exact && !entries.items.empty(), entries.taint};
     for (std::size_t i = 0; i + 1 < entries.items.size(); i += 2) {
         const bool values = call.is("values") || call.is("elements");
-        parts.items.push_back(call.is("entrySet") ? new_entry(call, entries.items[i], entries.items[i + 1])
-                                                  : entries.items[i + (values ? 1 : 0)]);
+        const Value part = call.is("entrySet") ? new_entry(call, entries.items[i], entries.items[i + 1])
+                                               : entries.items[i + (values ? 1 : 0)];
+        parts.items.push_back(may_be_gone(entries.items[i]) ? doubted(call, part) : part);
     }
     const bool enumerates = call.method.descriptor.ends_with("Enumeration;");
     const Value sequence =
@@ -125,9 +150,10 @@ Result view(Call& call) {
 Result for_each_entry(Call& call) {
     const Elements entries = entries_of(call, call[0]);
     for (std::size_t i = 0; i + 1 < entries.items.size(); i += 2) {
-        if (!call.apply(1, {entries.items[i], entries.items[i + 1]})) return std::nullopt;
+        const auto visit = [&] { return call.apply(1, {entries.items[i], entries.items[i + 1]}); };
+        if (!(may_be_gone(entries.items[i]) ? call.perhaps(visit) : visit())) return std::nullopt;
     }
-    if (call.is("replaceAll")) call.heap.forget(call[0], false);
+    if (call.is("replaceAll") && receiver(call) != nullptr) call.heap.forget_keys(*receiver(call));
     return entries.exact ? Value() : call.perhaps([&] { return call.apply(1, {call.unknown(), call.unknown()}); });
 }
 
@@ -180,21 +206,6 @@ Result load(Call& call) {
     return entries.exact ? Value() : call.unmodelled();
 }
 
-Result remove(Call& call) {
-    Object* map = receiver(call);
-    const std::optional<Position> position =
-        map != nullptr && !call.is("clear") ? find(call, *map, call[1]) : Position{Answer::Maybe};
-    if (!position) return std::nullopt;
-    if (position->found == Answer::No) return Value::default_of(call.method.result);
-    if (position->slot != 0) {
-        call.set(*map, position->slot, call[1].tainted(Taint::Mutable, 0));
-        call.set(*map, 0, call.heap.unknown());
-    } else if (map != nullptr) {
-        call.heap.forget_keys(*map);
-    }
-    return position->found == Answer::Yes && call.method.result == 'L' ? position->candidates : call.unknown();
-}
-
 constexpr auto kMap = std::to_array<FamilyMember>({
     {"<init>", construct},
     {"get getOrDefault getProperty", get},
@@ -215,7 +226,7 @@ constexpr auto kMap = std::to_array<FamilyMember>({
     {"newKeySet",
      [](Call& call) -> Result { return new_container(call, "java/util/Set", Shape::Sequence, {.exact = true}); }},
     {"load loadFromXML", load},
-    {"remove clear", remove},
+    {"remove clear replace pollFirstEntry pollLastEntry", remove},
     {"containsValue hashCode equals toString", [](Call& call) -> Result { return call.unknown(); }},
 });
 

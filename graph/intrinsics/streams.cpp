@@ -1,26 +1,20 @@
 // Streams, which run nothing until a terminal operation, and their collectors.
 #include <array>
 
-#include "graph/intrinsics/elements.hpp"
+#include "graph/budgets.hpp"
 #include "graph/intrinsics/families.hpp"
+#include "graph/intrinsics/pipeline.hpp"
 
 namespace clinit::graph {
 namespace {
 
 using Shape = Object::Shape;
 
-enum class Stage : std::uint8_t { Source, Keep, Some, Map, Filter, FlatMap, Peek, Sort, Generate, Flatten };
-/// A stream's slots.
-enum : std::uint8_t { kUpstream, kStage, kFunction, kParallel };
 enum class Collecting : std::uint8_t { Sequence, Map, Other };
-
-constexpr std::int64_t kLongestRange = 32;
-constexpr std::size_t kLongestPipeline = 64;
-constexpr int kDeepestFlatMap = 4;
 
 Value is_parallel(Call& call, const Value& stream) {
     const Object* object = shaped(stream, Shape::Stream);
-    return object != nullptr ? call.get(*object, kParallel) : Value::of_bool(false);
+    return object != nullptr ? call.get(*object, stream_slot::kParallel) : Value::of_bool(false);
 }
 
 Value chain(Call& call, const Value& upstream, Stage stage, const Value& function, const Value& parallel) {
@@ -32,72 +26,6 @@ template <Stage kind>
 Result intermediate(Call& call) {
     return chain(call, call[0], kind, call[1], is_parallel(call, call[0]));
 }
-
-/// Pushes each element through all stages in turn, as a sequential stream does.
-class Pipeline {
-public:
-    using Sink = FunctionRef<Result(Value)>;
-
-    Pipeline(Call& call, Value stream, int depth = 0) : call_(call), depth_(depth) {
-        for (const Object* at = nullptr;
-             (at = shaped(stream, Shape::Stream)) != nullptr && stages_.size() < kLongestPipeline;) {
-            stages_.emplace_back(static_cast<Stage>(call.get(*at, kStage).integer), call.get(*at, kFunction));
-            stream = call.get(*at, kUpstream);
-        }
-        source_ = stream;
-    }
-
-    /// Whether the sink saw just the elements that there are.
-    bool exact() const { return exact_; }
-    void stop() { stopped_ = exact_; }
-
-    bool run(Sink sink) {
-        const std::optional<Elements> elements = elements_of(call_, source_);
-        if (!elements) return false;
-        exact_ = elements->exact;
-        return for_each(call_, *elements,
-                        [&](Value item) { return stopped_ ? Value() : feed(stages_.size(), item, sink); });
-    }
-
-private:
-    Result run_function(Stage stage, const Value& function, const Value& item) {
-        switch (stage) {
-            case Stage::Filter: return call_.vm.apply(function, "test", {item});
-            case Stage::Peek: return call_.vm.apply(function, "accept", {item});
-            case Stage::Sort: return call_.vm.apply(function, "compare", {item, item});
-            case Stage::Generate: return call_.vm.apply(function, "get");
-            case Stage::Flatten: return item;
-            default: return call_.vm.apply(function, "apply", {item});
-        }
-    }
-
-    Result feed(std::size_t left, Value item, Sink sink) {
-        if (left == 0) return sink(item);
-        const auto& [stage, function] = stages_[left - 1];
-        const auto onward = [&](Value next) { return feed(left - 1, next, sink); };
-        if (stage == Stage::Some || stage == Stage::Sort) exact_ = false;
-        if (stage < Stage::Map) return onward(item);
-        const Result result = run_function(stage, function, item);
-        if (!result) return std::nullopt;
-        if (stage == Stage::Filter) {
-            exact_ &= result->is_exact_integer();
-            return call_.branch(*result, [&] { return onward(item); }, [] { return Value(); });
-        }
-        if (stage != Stage::FlatMap && stage != Stage::Flatten)
-            return onward(stage == Stage::Map || stage == Stage::Generate ? *result : item);
-        Pipeline inner(call_, depth_ < kDeepestFlatMap ? *result : call_.unknown(), depth_ + 1);
-        const bool alive = inner.run(onward);
-        exact_ &= inner.exact();
-        return alive ? Result(Value()) : std::nullopt;
-    }
-
-    Call& call_;
-    int depth_;
-    std::vector<std::pair<Stage, Value>> stages_;  ///< last first
-    Value source_;
-    bool exact_ = true;
-    bool stopped_ = false;
-};
 
 /// Runs the stream that a terminal operation is called on, and returns what `each` makes of its elements.
 std::optional<Elements> drain(Call& call, FunctionRef<Result(Value, Pipeline&)> each) {
@@ -204,12 +132,12 @@ Result create(Call& call) {
     if (call.descriptor_of(0).starts_with('[')) return new_stream(call, call[0]);
     if (call.method.name.starts_with("range")) {
         const bool known = call[0].is_exact_integer() && call[1].is_exact_integer() && call[0].integer >= 0 &&
-                           call[1].integer <= kLongestRange;
+                           call[1].integer <= budget::kRangeElements;
         const std::int64_t end = known ? call[1].integer + (call.is("range") ? 0 : 1) : 0;
         elements = {.exact = known};
         for (std::int64_t i = known ? call[0].integer : 0; i < end; ++i) elements.items.push_back(Value::of_integer(i));
         // A long range is not empty, so its functions certainly run.
-        if (!known && call[1].is_exact_integer() && call[1].integer > kLongestRange)
+        if (!known && call[1].is_exact_integer() && call[1].integer > budget::kRangeElements)
             elements.items.push_back(call.unknown());
     }
     return new_stream(call, new_container(call, "java/util/List", Shape::Sequence, elements));
@@ -222,8 +150,7 @@ Result derive(Call& call) {
                                        joins ? Elements{{call[0], call[1]}, true, {}} : Elements{{call[0]}});
     if (joins) return chain(call, source, Stage::Flatten, {}, Value::of_bool(false));
     if (call.is("generate")) return chain(call, source, Stage::Generate, call[0], Value::of_bool(false));
-    return chain(call, chain(call, source, Stage::Map, call.last(), Value::of_bool(false)), Stage::Some, {},
-                 Value::of_bool(false));
+    return chain(call, source, Stage::Map, call.last(), Value::of_bool(false));
 }
 
 Result new_collector(Call& call, Collecting kind, std::string_view type) {
@@ -237,11 +164,15 @@ constexpr auto kStream = std::to_array<FamilyMember>({
     {"stream",
      [](Call& call) -> Result { return new_stream(call, call[0], call[1].is_integer() && call[1].integer != 0); }},
     {"map mapTo*", intermediate<Stage::Map>},
-    {"filter takeWhile", intermediate<Stage::Filter>},
+    {"filter", intermediate<Stage::Filter>},
+    {"takeWhile", intermediate<Stage::TakeWhile>},
+    {"dropWhile", intermediate<Stage::DropWhile>},
     {"flatMap*", intermediate<Stage::FlatMap>},
     {"peek", intermediate<Stage::Peek>},
     {"boxed as* unordered onClose", intermediate<Stage::Keep>},
-    {"distinct limit skip dropWhile", intermediate<Stage::Some>},
+    {"distinct", intermediate<Stage::Distinct>},
+    {"limit", intermediate<Stage::Limit>},
+    {"skip", intermediate<Stage::Skip>},
     {"sorted", intermediate<Stage::Sort>},
     {"concat generate iterate", derive},
     {"parallel sequential",
@@ -266,9 +197,9 @@ constexpr auto kCollectors = std::to_array<FamilyMember>({
 }  // namespace
 
 Value new_stream(Call& call, const Value& source, bool parallel) {
-    return Value::of_object(call.make(
-        call.result_class(), Shape::Stream,
-        {source, Value::of_integer(static_cast<int>(Stage::Source)), Value::null(), Value::of_bool(parallel)}));
+    return Value::of_object(
+        call.make(call.result_class(), Shape::Stream,
+                  {source, Value::of_integer(static_cast<int>(Stage::Keep)), Value::null(), Value::of_bool(parallel)}));
 }
 
 Family stream_family() { return kStream; }

@@ -28,8 +28,9 @@ Result read_setting(Call& call) {
     if (call.count() == 0) return Value::of_object(call.make(call.result_class(), Shape::Opaque, {Value::null()}));
     if (!call[0].is_text()) return call.heap.unknown();
     const std::string_view key = call[0].text();
+    if (const Value assigned = call.vm.assigned_property(key); !assigned.is_null() && !call.is("getenv"))
+        return call.is("getProperty") && !assigned.is_choice() ? assigned : call.heap.unknown();
     if (call.is("getProperty")) {
-        if (const Value assigned = call.vm.assigned_property(key); !assigned.is_unset()) return assigned;
         if (const auto version = version_property(call.vm.platform().loader.jdk(), key))
             return call.heap.text(*version);
     }
@@ -69,9 +70,9 @@ Result new_array_of(Call& call) {
 
 constexpr auto kSystem = std::to_array<FamilyMember>({
     {"getProperty getenv getInteger getLong getBoolean", read_setting},
-    {"setProperty",
+    {"setProperty clearProperty",
      [](Call& call) -> Result {
-         if (call[0].is_text()) call.vm.assign_property(call[0].text(), call[1]);
+         if (call[0].is_text()) call.vm.assign_property(call[0].text(), call.count() > 1 ? call[1] : Value::null());
          return call.heap.unknown();
      }},
     {"setSecurityManager", set_security_manager},

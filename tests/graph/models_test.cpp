@@ -22,6 +22,7 @@ constexpr std::array kSubtypes = {
     "java/util/ListIterator",
     "java/util/AbstractMap$SimpleEntry",
     "java/util/Properties",
+    "java/util/TreeMap",
     "java/util/TreeSet",
     "java/util/Vector",
     "java/util/concurrent/BlockingQueue",
