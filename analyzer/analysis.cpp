@@ -23,14 +23,6 @@ Statistics count(const graph::Program& program) {
     return statistics;
 }
 
-std::vector<classfile::Problem> merged(std::vector<classfile::Problem> first,
-                                       const std::vector<classfile::Problem>& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    std::ranges::sort(first);
-    first.erase(std::unique(first.begin(), first.end()), first.end());
-    return first;
-}
-
 }  // namespace
 
 Analysis::Analysis(const classfile::ClassPath& class_path, const classfile::Jdk* jdk, AnalysisOptions options)
@@ -54,8 +46,8 @@ AnalysisResult Analysis::check() const {
                std::tie(a.level, b.location.jar, b.location.class_name, b.location.line);
     });
     const graph::Loader& loader = program_->platform().loader;
-    result.errors = merged(loader.class_path().errors(), loader.errors());
-    result.notices = merged(loader.class_path().notices(), loader.notices());
+    result.errors = loader.errors();
+    result.notices = loader.notices();
     return result;
 }
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "classfile/class_file.hpp"
 #include "classfile/class_path.hpp"
+#include "classfile/module_info.hpp"
 #include "classfile/name_map.hpp"
 #include "classfile/packaging/element.hpp"
 #include "classfile/resource_index.hpp"
@@ -43,8 +43,8 @@ struct ClassPath::Index {
     /// Visible classes by package, listed when first asked for.
     const NameMap<std::vector<ClassId>>& packages() const;
     const ResourceIndex& resources() const;
-    /// Each container's module-info, if it has one; read when first asked for.
-    const std::vector<std::unique_ptr<ClassFile>>& modules() const;
+    /// Each container's module-info, empty if it has none; read when first asked for.
+    const std::vector<ModuleInfo>& modules() const;
     /// Nothing, and an error in the journal, if it cannot be read.
     std::optional<Bytes> try_read(std::uint32_t container, EntryId entry) const;
 
@@ -68,7 +68,7 @@ private:
     mutable std::once_flag resources_listed_;
     mutable std::optional<ResourceIndex> resources_;
     mutable std::once_flag modules_read_;
-    mutable std::vector<std::unique_ptr<ClassFile>> modules_;
+    mutable std::vector<ModuleInfo> modules_;
 };
 
 }  // namespace clinit::classfile

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <iterator>
 
 #include "classfile/class_index.hpp"
 
@@ -12,13 +12,9 @@ namespace {
 
 std::vector<Problem> gather(const std::vector<Element>& elements, const Journal& own,
                             std::vector<Problem> (Journal::*list)() const) {
-    std::set<Problem> problems;
-    const auto add = [&](const Journal& journal) {
-        for (Problem& problem : (journal.*list)()) problems.insert(std::move(problem));
-    };
-    add(own);
-    for (const Element& element : elements) add(*element.journal);
-    return {problems.begin(), problems.end()};
+    std::vector<Problem> problems = (own.*list)();
+    for (const Element& element : elements) std::ranges::move((*element.journal.*list)(), std::back_inserter(problems));
+    return merged(std::move(problems));
 }
 
 bool has_input_classes(const Container& container) {
@@ -125,12 +121,6 @@ Bytes ClassPath::read_resource(const Resource& resource) const {
 }
 
 bool ClassPath::is_whole(LoaderId loader) const { return index_->loaders[loader].is_whole; }
-
-bool ClassPath::is_whole() const {
-    return std::ranges::all_of(index_->containers, [this](const Container& container) {
-        return !has_input_classes(container) || is_whole(container.loader);
-    });
-}
 
 std::span<const std::string> ClassPath::opened_packages() const { return index_->opened_packages; }
 

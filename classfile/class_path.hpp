@@ -94,10 +94,8 @@ public:
     /// Internal names of a service's providers, from META-INF/services and module-info, in ServiceLoader's order.
     std::vector<std::string> service_providers(LoaderId loader, std::string_view service) const;
 
-    /// Whether a class that is absent here is absent at run time: --classpath was given, or the input carries its
-    /// dependencies.
-    bool is_whole() const;
-    /// The same for the classes of one loader. The javax and jakarta packages of a web application are the server's.
+    /// Whether a class that a loader lacks is absent at run time: --classpath was given, or the input carries its
+    /// dependencies. The javax and jakarta packages of a web application are the server's.
     bool is_whole(LoaderId loader) const;
     /// "module/package" values of the inputs' Add-Opens and Add-Exports manifest attributes.
     std::span<const std::string> opened_packages() const;

@@ -1,15 +1,17 @@
 # clinit_embed(TARGET NAMESPACE GLOB...) compiles text files into TARGET, so that the binary needs no data files.
-# It defines NAMESPACE::embedded_file(path), where path is relative to the project's root.
+# It defines NAMESPACE::embedded_file(path) and NAMESPACE::embedded_paths(). Paths are relative to the project's root.
 function(clinit_embed target namespace)
   file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
-  set(text "#include <string_view>\nnamespace ${namespace} {\n")
+  set(text "#include <string_view>\n#include <vector>\nnamespace ${namespace} {\n")
   string(APPEND text "std::string_view embedded_file([[maybe_unused]] std::string_view path) {\n")
   foreach(file IN LISTS files)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     file(READ ${file} content)
     string(APPEND text "if (path == \"${file}\") return R\"embedded(${content})embedded\";\n")
   endforeach()
-  string(APPEND text "return {};\n}\n}\n")
+  string(APPEND text "return {};\n}\n")
+  list(JOIN files "\", \"" paths)
+  string(APPEND text "std::vector<std::string_view> embedded_paths() { return {\"${paths}\"}; }\n}\n")
   set(source ${PROJECT_BINARY_DIR}/embedded/${target}.cpp)
   file(WRITE ${source}.new "${text}")
   file(COPY_FILE ${source}.new ${source} ONLY_IF_DIFFERENT)

@@ -7,7 +7,8 @@ namespace clinit::config {
 namespace {
 
 constexpr std::size_t kNone = std::string_view::npos;
-constexpr auto kArchiveExtensions = std::to_array<std::string_view>({".jar", ".war", ".ear", ".aar", ".jmod", ".hpi"});
+constexpr auto kArchiveExtensions =
+    std::to_array<std::string_view>({".jar", ".war", ".ear", ".aar", ".jmod", ".hpi", ".jpi"});
 
 /// Whether the pattern matches the start of the text, up to its end or to a character for which `is_boundary` holds.
 template <typename IsBoundary>

@@ -121,34 +121,6 @@ const Trace* Program::trace(const Class& cls) const {
     return known != nullptr ? known : &work_->schedulers.local().trace(cls);
 }
 
-std::vector<const Class*> Program::initialization_order(const Class& first) const {
-    struct Task {
-        const Class* cls;
-        bool begins;  ///< otherwise it is needed
-    };
-    std::vector<const Class*> order;
-    boost::unordered_flat_set<const Class*> claimed;
-    for (std::vector<Task> pending{{&first, false}}; !pending.empty();) {
-        const Task task = pending.back();
-        pending.pop_back();
-        if (task.begins) order.push_back(task.cls);
-        if (task.begins || !claimed.insert(task.cls).second) continue;
-        std::vector<Task> steps;
-        if (const Trace* own = trace(*task.cls)) {
-            for (const Event& event : own->events) {
-                if (event.kind == Event::Kind::Need) steps.push_back({event.target, false});
-                if (event.kind == Event::Kind::Begin) steps.push_back({event.owner, true});
-                // What runs inside this trace is not looked up again.
-                if (event.owner != nullptr) claimed.insert(event.owner);
-            }
-        } else {
-            for (const Class* parent : task.cls->parents) steps.push_back({parent, false});
-        }
-        pending.insert(pending.end(), steps.rbegin(), steps.rend());
-    }
-    return order;
-}
-
 std::unique_ptr<Trace> Program::probe(const Method& method, const Watch& watch) const {
     return Interpreter(platform_, work_->schedulers.local()).run_probe(method, watch);
 }

@@ -30,8 +30,6 @@ public:
 
     /// Null for a class with no initializer of its own, or one that cannot be loaded. Interpreted on demand.
     const Trace* trace(const Class& cls) const;
-    /// The classes whose initializers run when `first` is initialized on a fresh JVM, in the order that they begin.
-    std::vector<const Class*> initialization_order(const Class& first) const;
     /// What an ordinary method needs, in order, and whether it holds the watched lock at the time.
     std::unique_ptr<Trace> probe(const Method& method, const Watch& watch = {}) const;
     /// The other classes that may name `cls`: those of the input, and for a class on the class path its package.

@@ -79,10 +79,9 @@ AnalysisSetup::AnalysisSetup(InputOptions options)
 
 AnalysisSetup::~AnalysisSetup() = default;
 
-AnalyzedInputs::AnalyzedInputs(const InputOptions& options, const Progress& progress)
-    : setup_(std::make_shared<AnalysisSetup>(options)) {
+AnalyzedInputs::AnalyzedInputs(const InputOptions& options) : setup_(std::make_shared<AnalysisSetup>(options)) {
     times_.finish("settings and JDK");
-    analyze(options.inputs, progress);
+    analyze(options.inputs, {});
 }
 
 AnalyzedInputs::AnalyzedInputs(std::shared_ptr<const AnalysisSetup> setup, const std::vector<std::string>& inputs,

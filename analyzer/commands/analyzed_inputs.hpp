@@ -42,7 +42,7 @@ class AnalyzedInputs {
 public:
     using Progress = decltype(graph::Options::progress);
 
-    explicit AnalyzedInputs(const InputOptions& options, const Progress& progress = {});
+    explicit AnalyzedInputs(const InputOptions& options);
     /// Analyses `inputs` instead of those that the setup's options name.
     AnalyzedInputs(std::shared_ptr<const AnalysisSetup> setup, const std::vector<std::string>& inputs,
                    const Progress& progress = {});

@@ -96,7 +96,10 @@ private:
 
     std::vector<std::string> inputs_to_read() const {
         std::vector<std::string> inputs = input_.inputs;
-        if (allow_missing_inputs_) std::erase_if(inputs, [](const std::string& input) { return !fs::exists(input); });
+        const auto is_missing = [](const fs::path& input) {
+            return !fs::exists(input.filename() == "*" ? input.parent_path() / "." : input);
+        };
+        if (allow_missing_inputs_) std::erase_if(inputs, is_missing);
         return inputs;
     }
 
@@ -111,7 +114,7 @@ private:
         if (baseline_.empty() && update_baseline_) {
             throw std::runtime_error("--update-baseline needs --baseline FILE, or baseline = \"FILE\" in clinit.toml");
         }
-        if (!baseline_.empty() && !update_baseline_ && !fs::exists(baseline_)) {
+        if (!each_ && !baseline_.empty() && !update_baseline_ && !fs::exists(baseline_)) {
             throw std::runtime_error("the baseline " + baseline_ + " does not exist; --update-baseline creates it");
         }
         for (const fs::path& kept : {fs::path(baseline_), settings.file}) {

@@ -99,12 +99,6 @@ void merge(Report& part, const std::string& unit, Report& whole) {
     whole.jdk_version = part.jdk_version;
 }
 
-/// A fault in the shared class path comes with every part.
-void drop_repeats(std::vector<classfile::Problem>& problems) {
-    std::ranges::sort(problems);
-    problems.erase(std::ranges::unique(problems).begin(), problems.end());
-}
-
 }  // namespace
 
 Report check_each(const std::shared_ptr<const AnalysisSetup>& setup, const std::vector<std::string>& inputs) {
@@ -130,8 +124,9 @@ Report check_each(const std::shared_ptr<const AnalysisSetup>& setup, const std::
         merge(parts[i], units[i], whole);
     }
     std::ranges::stable_sort(whole.findings, std::greater(), &Finding::level);
-    drop_repeats(whole.errors);
-    drop_repeats(whole.notices);
+    // A fault in the shared class path comes with every part.
+    whole.errors = classfile::merged(std::move(whole.errors));
+    whole.notices = classfile::merged(std::move(whole.notices));
     return whole;
 }
 

@@ -31,8 +31,7 @@ public:
         refuse_to_overwrite_inputs(output_, input_);
         const AnalyzedInputs& inputs = inputs_.emplace(input_);
         const graph::Program& program = inputs.analysis().program();
-        std::vector<classfile::Problem> errors = inputs.class_path().errors();
-        for (classfile::Problem& error : program.platform().loader.errors()) errors.push_back(std::move(error));
+        const std::vector<classfile::Problem> errors = program.platform().loader.errors();
         print_problems(errors);
 
         const config::Scope& scope = inputs.setup().settings().scope;

@@ -110,6 +110,7 @@ private:
 
     prove::TrialOptions trial_options() const {
         const InputOptions& given = inputs_->setup().options();
+        const config::Settings& settings = inputs_->setup().settings();
         const classfile::ClassPath& class_path = inputs_->class_path();
         prove::TrialOptions options{seconds_, given.jobs};
         if (options.jobs == 0)
@@ -120,9 +121,9 @@ private:
                     fmt::format("{}={}=ALL-UNNAMED", flag, package.substr(0, package.find('='))));
             }
         };
-        add("--add-opens", given.add_opens);
+        add("--add-opens", settings.add_opens);
         add("--add-opens", class_path.opened_packages());
-        add("--add-exports", given.add_exports);
+        add("--add-exports", settings.add_exports);
         add("--add-exports", class_path.exported_packages());
         if (given.release != 0) options.jvm_options.push_back(fmt::format("-Djdk.util.jar.version={}", given.release));
         options.jvm_options.insert(options.jvm_options.end(), jvm_options_.begin(), jvm_options_.end());

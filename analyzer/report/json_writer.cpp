@@ -48,11 +48,6 @@ void JsonWriter::strings(std::string_view key, const std::vector<std::string>& v
     });
 }
 
-void JsonWriter::number(std::uint64_t value) {
-    start_element();
-    text_ += std::to_string(value);
-}
-
 void JsonWriter::number(std::string_view key, std::uint64_t value) {
     start_member(key);
     text_ += std::to_string(value);

@@ -26,7 +26,6 @@ public:
     /// Writes nothing for an empty value.
     void optional_string(std::string_view key, std::string_view value);
     void strings(std::string_view key, const std::vector<std::string>& values);
-    void number(std::uint64_t value);
     void number(std::string_view key, std::uint64_t value);
     void boolean(std::string_view key, bool value);
 

@@ -23,7 +23,7 @@ Level level_of(const Event& event) {
 bool is_forestalled(const graph::Program& program, const Occurrence& failure) {
     const Event& own = *failure.event;
     if (own.likelihood != Likelihood::Environment || own.detail == 0) return false;
-    const bool is_shared = program.platform().sources.phrase(own.detail) == "a native library";
+    const bool is_shared = program.platform().sources.phrase(own.detail) == graph::phrase::kNativeLibrary;
     std::vector<const graph::Class*> earlier;
     const auto add_causes = [&](std::span<const Event> events) {
         for (const Event& event : events) {
@@ -65,7 +65,7 @@ std::string cause_of(const graph::Sources& sources, const Occurrence& failure) {
 
 std::pair<std::string, std::string> reason_and_help(const graph::Sources& sources, const Event& event) {
     const std::string_view source = sources.phrase(event.detail);
-    if (source.starts_with("--add-")) {
+    if (source.starts_with(graph::phrase::kJvmFlag)) {
         return {fmt::format(" unless the JVM runs with {}=ALL-UNNAMED", source),
                 fmt::format("use a supported API, or pass {}=ALL-UNNAMED to the JVM and to clinit", source)};
     }

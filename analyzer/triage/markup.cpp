@@ -1,6 +1,6 @@
 #include "analyzer/triage/markup.hpp"
 
-#include <utf8.h>
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
 #include <array>

@@ -44,6 +44,8 @@ bool is_combinator(const Method& method) {
            (owner.starts_with("java/util/function/") || owner == "java/util/Comparator");
 }
 
+bool needs_its_class(const Method& method) { return method.model == nullptr || !method.model->opaque_class; }
+
 std::span<Value> as_span(Arguments& arguments) { return {arguments.data(), arguments.size()}; }
 
 }  // namespace
@@ -64,8 +66,7 @@ bool Interpreter::call(Frame& frame, const classfile::Instruction& instruction) 
     } else if (!require_member(method, is_static)) {
         return false;
     } else if (is_static) {
-        const bool opaque = method.model != nullptr && method.model->opaque_class;
-        if (opaque || initialize(*method.owner)) result = invoke(method, arguments);
+        if (!needs_its_class(method) || initialize(*method.owner)) result = invoke(method, arguments);
     } else if (instruction.op == Op::InvokeSpecial) {
         if (dereference(arguments[0])) result = invoke(method, arguments);
     } else {
@@ -221,7 +222,8 @@ Value Interpreter::lose_sight(const Method& method, std::span<Value> arguments) 
 Result Interpreter::invoke_handle(HandleKind kind, const Method& target, Arguments arguments) {
     const bool is_static = kind == HandleKind::InvokeStatic;
     if (!require_member(target, is_static)) return std::nullopt;
-    if ((is_static || kind == HandleKind::NewInvokeSpecial) && !initialize(*target.owner)) return std::nullopt;
+    if ((is_static || kind == HandleKind::NewInvokeSpecial) && needs_its_class(target) && !initialize(*target.owner))
+        return std::nullopt;
     if (kind == HandleKind::NewInvokeSpecial)
         arguments.insert(arguments.begin(), Value::of_object(heap_.instantiate(*target.owner)));
     const std::size_t count = target.parameters.size() + (is_static ? 0 : 1);

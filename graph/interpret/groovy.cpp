@@ -1,7 +1,5 @@
 #include "graph/interpret/groovy.hpp"
 
-#include "classfile/descriptor.hpp"
-
 namespace clinit::graph {
 namespace {
 

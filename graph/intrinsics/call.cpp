@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "classfile/descriptor.hpp"
 #include "graph/interpret/arithmetic.hpp"
 
 namespace clinit::graph {
@@ -90,11 +89,7 @@ Result Call::run_data(const Model& model) {
             break;
         }
     }
-    if (model.effect != Model::Effect::None) {
-        using enum Event::Kind;
-        const Event::Kind kind = std::array{Block, StartThread, Leak}[static_cast<std::size_t>(model.effect) - 1];
-        vm.record({.kind = kind, .minor = model.minor, .detail = model.what, .api = &method});
-    }
+    if (model.effect) vm.record({.kind = *model.effect, .minor = model.minor, .detail = model.what, .api = &method});
     if (!model.throws.empty())
         vm.may_raise(system(model.throws), {Certainty::Environment, model.source}, {.api = &method});
     if (model.calls && !call_functions()) return std::nullopt;
@@ -177,7 +172,7 @@ Result Call::fail(std::string_view type, const std::string& about) {
 void Call::may_fail(std::string_view type) {
     // Text that is made from the clock is in a format that the code chose.
     if (spread_.taint == Taint::Resource ||
-        (spread_.taint == Taint::Environment && spread_.source == source("the clock")))
+        (spread_.taint == Taint::Environment && spread_.source == source(phrase::kClock)))
         return;
     if (spread_.taint != Taint::None || std::ranges::any_of(arguments_, &Value::is_undecided)) {
         vm.may_raise(system(type), Doubt::of(taint(), Answer::No), {.api = &method}, spread_.taint == Taint::None);

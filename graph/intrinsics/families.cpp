@@ -3,6 +3,8 @@
 #include <array>
 #include <stdexcept>
 
+#include "classfile/strings.hpp"
+
 namespace clinit::graph {
 namespace {
 
@@ -50,7 +52,7 @@ Family intrinsic_family(std::string_view name) {
 Intrinsic named_intrinsic(std::string_view name) {
     const std::size_t dot = name.find('.');
     for (const FamilyMember& member : intrinsic_family(name.substr(0, dot))) {
-        if (member.methods.substr(0, member.methods.find(' ')) == name.substr(dot + 1)) return member.intrinsic;
+        if (std::ranges::count(classfile::words(member.methods), name.substr(dot + 1)) > 0) return member.intrinsic;
     }
     throw std::logic_error("a model names the unknown intrinsic " + std::string(name));
 }

@@ -4,8 +4,6 @@
 
 namespace clinit::graph {
 
-inline constexpr std::string_view kStandardInput = "standard input";
-
 /// The value of a static field of the JDK, whose initializers are not interpreted.
 Value jdk_static(Interpreter& vm, const Field& field);
 

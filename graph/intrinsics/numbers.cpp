@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "classfile/names.hpp"
+#include "classfile/strings.hpp"
 #include "graph/interpret/arithmetic.hpp"
 #include "graph/intrinsics/elements.hpp"
 #include "graph/intrinsics/families.hpp"
@@ -16,7 +18,7 @@ constexpr std::string_view kMalformed = "java/lang/NumberFormatException";
 
 /// The type letter of the class whose method is called.
 char boxed_type(const Call& call) {
-    const std::string_view name = call.method.owner->name.substr(call.method.owner->name.rfind('/') + 1);
+    const std::string_view name = classfile::without_package(call.method.owner->name);
     if (name == "Long") return 'J';
     return name == "Boolean" ? 'Z' : (name == "Number" || name.empty() ? 'L' : name[0]);
 }
@@ -29,11 +31,9 @@ Result parse_text(Call& call, std::size_t index) {
     const char type = boxed_type(call);
     const Value given = call[index];
     if (type == 'Z') {
-        const auto same_letter = [](char a, char b) { return (a | 0x20) == b; };
-        return call.result(
-            given.is_text() || given.is_null()
-                ? answer(given.is_text() && std::ranges::equal(given.text(), std::string_view("true"), same_letter))
-                : Answer::Maybe);
+        return call.result(given.is_text() || given.is_null()
+                               ? answer(given.is_text() && classfile::equal_ignoring_case(given.text(), "true"))
+                               : Answer::Maybe);
     }
     if (given.is_null()) return call.fail(type == 'F' || type == 'D' ? "java/lang/NullPointerException" : kMalformed);
     call.may_fail(kMalformed);

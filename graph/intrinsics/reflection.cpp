@@ -1,7 +1,6 @@
 // Looking members up by reflection or as method handles, and using them.
 #include <array>
 
-#include "classfile/descriptor.hpp"
 #include "graph/intrinsics/elements.hpp"
 #include "graph/intrinsics/families.hpp"
 

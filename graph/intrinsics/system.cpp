@@ -1,10 +1,8 @@
-// Properties, the environment, the JDK's static fields, and the streams that may lead outside.
+// System properties, the environment, and the rest of java.lang.System.
 #include <array>
 
-#include "classfile/names.hpp"
 #include "graph/intrinsics/elements.hpp"
 #include "graph/intrinsics/families.hpp"
-#include "graph/intrinsics/jdk_statics.hpp"
 
 namespace clinit::graph {
 namespace {
@@ -85,62 +83,6 @@ constexpr auto kSystem = std::to_array<FamilyMember>({
      }},
 });
 
-Result read(Call& call) {
-    const Value origin = call.taint();
-    if (origin.taint == Taint::Environment && origin.source == call.source(kStandardInput))
-        call.record(Event::Kind::Block, "reads standard input");
-    return call.unmodelled();
-}
-
-/// A URL that a class loader gave is a resource. One that the code put together may be anything.
-Result open_url(Call& call) {
-    if (call.taint().taint == Taint::Resource) return call.non_null();
-    const bool constructed = call[0].is_object() || call.taint().taint != Taint::None;
-    call.record(Event::Kind::Block, "opens a URL", !constructed);
-    if (!constructed) return call.non_null();
-    const SourceId source = call.source("the network");
-    call.vm.may_raise(call.system("java/io/IOException"), {Certainty::Environment, source}, {.api = &call.method});
-    return call.heap.non_null(Taint::Environment, source);
-}
-
-/// An address in digits is only parsed.
-Result resolve_host(Call& call) {
-    const Value host = call.argument_of_type("Ljava/lang/String;");
-    const bool literal = host.is_text() && (host.text().find(':') != std::string_view::npos ||
-                                            host.text().find_first_not_of("0123456789.") == std::string_view::npos);
-    if (literal || (host.is_null() && host.taint != Taint::Setting)) return call.non_null();
-    call.record(Event::Kind::Block, "resolves a host name");
-    const SourceId source = call.source("a host name lookup");
-    if (!call.method.is_constructor())
-        call.vm.may_raise(call.system("java/net/UnknownHostException"), {Certainty::Environment, source},
-                          {.api = &call.method});
-    return call.heap.non_null(Taint::Environment, source);
-}
-
-Result print(Call& call) {
-    const Elements operands =
-        call.is("printf") || call.is("format") ? *elements_of(call, call.last()) : Elements{{call[1]}};
-    return std::ranges::all_of(operands.items,
-                               [&](const Value& operand) { return call.vm.to_text(operand).has_value(); })
-               ? Result(call[0])
-               : std::nullopt;
-}
-
-constexpr auto kIo = std::to_array<FamilyMember>({
-    {"<init>(Ljava/io/InputStream; <init>(Ljava/io/Reader;",
-     [](Call& call) { return call.dereference(1) ? call.unmodelled() : std::nullopt; }},
-    {"read* lines transferTo next* hasNext*", read},
-    {"openStream getInputStream getOutputStream getContent* getHeaderField* getResponseCode connect", open_url},
-    {"openConnection",
-     [](Call& call) -> Result {
-         const bool constructed = call[0].is_object() && call.taint().taint != Taint::Resource;
-         return constructed ? Value::of_object(call.make(call.result_class(), Shape::Opaque, {call.taint()}))
-                            : call.non_null();
-     }},
-    {"getByName", resolve_host},
-    {"print println printf format", print},
-});
-
 }  // namespace
 
 bool is_host_property(const Call& call, const Value& value) {
@@ -156,22 +98,6 @@ Value read_environment(Call& call, std::string_view key, bool is_variable, const
     return usual.is_unknown() && usual.taint != Taint::None ? usual : call.heap.tainted(usual, Taint::Setting, source);
 }
 
-Value jdk_static(Interpreter& vm, const Field& field) {
-    Heap& heap = vm.heap();
-    const std::string_view owner = field.owner->name;
-    if (owner == "java/lang/Boolean" && field.name != "TYPE") return Value::of_bool(field.name == "TRUE");
-    if (owner == "java/lang/System" && field.name == "in")
-        return heap.non_null(Taint::Environment, vm.platform().sources.intern(kStandardInput));
-    if (field.name == "TYPE" && classfile::package_of(owner) == "java/lang") {
-        std::string primitive(classfile::without_package(owner));
-        primitive[0] = static_cast<char>(primitive[0] | 0x20);
-        return Value::of_class(vm.platform().loader.system(
-            primitive == "integer" ? "int" : (primitive == "character" ? "char" : primitive)));
-    }
-    return field.type == 'L' ? heap.non_null() : heap.unknown();
-}
-
 Family system_family() { return kSystem; }
-Family io_family() { return kIo; }
 
 }  // namespace clinit::graph

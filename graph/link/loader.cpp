@@ -287,12 +287,12 @@ void Loader::report_malformed(const Class& cls, std::string_view cause) const {
 
 std::vector<classfile::Problem> Loader::errors() const {
     const std::shared_lock lock(mutex_);
-    return {errors_.begin(), errors_.end()};
+    return classfile::merged({errors_.begin(), errors_.end()}, class_path_.errors());
 }
 
 std::vector<classfile::Problem> Loader::notices() const {
     const std::shared_lock lock(mutex_);
-    return {notices_.begin(), notices_.end()};
+    return classfile::merged({notices_.begin(), notices_.end()}, class_path_.notices());
 }
 
 }  // namespace clinit::graph

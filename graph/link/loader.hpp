@@ -47,6 +47,7 @@ public:
 
     void report_malformed(classfile::ClassId id, std::string_view cause) const;
     void report_malformed(const Class& cls, std::string_view cause) const;
+    /// With those of the class path.
     std::vector<classfile::Problem> errors() const;
     std::vector<classfile::Problem> notices() const;
 

@@ -1,6 +1,6 @@
 #include "graph/link/modules.hpp"
 
-#include "classfile/cursor.hpp"
+#include "classfile/module_info.hpp"
 #include "classfile/names.hpp"
 
 namespace clinit::graph {
@@ -36,23 +36,16 @@ bool Modules::allows(const Class& cls, bool reflection) const {
     return opened_.contains(package) || (!reflection && exported_.contains(package));
 }
 
-/// JVMS 4.7.25.
 void Modules::read_module(std::string_view module) const {
     if (!read_.emplace(module).second) return;
     std::optional<classfile::Bytes> bytes = jdk_->read_module_info(module);
     if (!bytes) return;
-    const classfile::ClassFile file(std::move(*bytes));
-    classfile::Cursor in(file.attribute("Module").value_or(std::span<const std::uint8_t>()));
-    in.take(6);
-    in.take(std::size_t{6} * in.u2());
-    for (std::set<std::string>* packages : {&exported_, &opened_}) {
-        for (unsigned left = in.u2(); left > 0; --left) {
-            const std::string_view package = file.text(in.u2(), classfile::Tag::Package);
-            in.u2();
-            const bool to_everyone = in.take(std::size_t{2} * in.u2()).empty();
-            if (to_everyone) packages->insert(std::string(module) + "/" + classfile::binary_name(package));
-        }
-    }
+    const classfile::ModuleInfo info = classfile::read_module_info(classfile::ClassFile(std::move(*bytes)));
+    const auto qualified = [&](const std::string& package) {
+        return std::string(module) + "/" + classfile::binary_name(package);
+    };
+    for (const std::string& package : info.exported) exported_.insert(qualified(package));
+    for (const std::string& package : info.opened) opened_.insert(qualified(package));
 }
 
 }  // namespace clinit::graph

@@ -6,24 +6,34 @@
 #include <array>
 
 #include "classfile/names.hpp"
+#include "classfile/strings.hpp"
 #include "graph/intrinsics/families.hpp"
 
 namespace clinit::graph {
 namespace {
 
 constexpr std::string_view kAnyClass = "*";
-constexpr std::array kFiles = {"graph/models/effects.toml", "graph/models/values.toml", "graph/models/libraries.toml",
-                               "graph/models/jdk_facts.toml"};
+constexpr auto kModelKeys =
+    std::to_array<std::string_view>({"methods", "effect", "what", "minor", "throws", "rejects", "returns", "source",
+                                     "calls", "intrinsic", "library", "only-abstract"});
 
-std::vector<std::string> words(std::string_view text) {
-    std::vector<std::string> all;
-    for (std::size_t begin = text.find_first_not_of(" \n"); begin != std::string_view::npos;) {
-        const std::size_t end = text.find_first_of(" \n", begin);
-        all.emplace_back(text.substr(begin, end - begin));
-        begin = text.find_first_not_of(" \n", end);
-    }
-    return all;
-}
+constexpr auto kEffects = std::to_array<std::pair<std::string_view, std::optional<Event::Kind>>>({
+    {"blocks", Event::Kind::Block},
+    {"starts-thread", Event::Kind::StartThread},
+    {"leaks", Event::Kind::Leak},
+});
+
+constexpr auto kReturns = std::to_array<std::pair<std::string_view, Model::Returns>>({
+    {"non-null", Model::Returns::NonNull},
+    {"first", Model::Returns::First},
+    {"new", Model::Returns::New},
+    {"environment", Model::Returns::Environment},
+    {"usually-false", Model::Returns::UsuallyFalse},
+    {"usual-count", Model::Returns::UsualCount},
+    {"setting", Model::Returns::Setting},
+});
+
+using classfile::words;
 
 /// "name", "prefix*" or "name(descriptor prefix".
 ClassModel::Entry entry_for(std::string_view pattern, const Model& model) {
@@ -34,12 +44,16 @@ ClassModel::Entry entry_for(std::string_view pattern, const Model& model) {
             is_prefix, &model};
 }
 
-template <typename Enum>
-Enum enumerator(const toml::table& row, std::string_view key, std::initializer_list<std::string_view> names) {
-    const std::string_view name = row[key].value_or(*names.begin());
-    const auto* found = std::ranges::find(names, name);
-    if (found == names.end()) throw std::logic_error(fmt::format("a model has the unknown {} '{}'", key, name));
-    return static_cast<Enum>(found - names.begin());
+/// The default value if the row lacks the key.
+template <typename Meaning, std::size_t count>
+Meaning meaning_of(const toml::table& row, std::string_view key,
+                   const std::array<std::pair<std::string_view, Meaning>, count>& meanings) {
+    if (!row.contains(key)) return {};
+    const std::string_view name = row[key].value_or(std::string_view());
+    for (const auto& [known, meaning] : meanings) {
+        if (known == name) return meaning;
+    }
+    throw std::logic_error(fmt::format("a model has the unknown {} '{}'", key, name));
 }
 
 }  // namespace
@@ -57,7 +71,8 @@ public:
              {std::pair{"families", &families_}, {"supertypes", &models_.supertypes_}, {"lists", &models_.lists_}}) {
             if (!file.contains(key)) continue;
             for (const auto& [name, text] : *file[key].as_table()) {
-                (*table)[classfile::internal_name(name)] = words(text.value_or(std::string_view()));
+                const std::vector<std::string_view> items = words(text.value_or(std::string_view()));
+                (*table)[classfile::internal_name(name)].assign(items.begin(), items.end());
             }
         }
     }
@@ -68,7 +83,7 @@ public:
             for (const std::string& name : names) {
                 for (const FamilyMember& member : intrinsic_family(name)) {
                     const Model& model = models_.models_.emplace_back(Model{member.intrinsic});
-                    for (const std::string& pattern : words(member.methods))
+                    for (const std::string_view pattern : words(member.methods))
                         models_.class_model(cls).entries.push_back(entry_for(pattern, model));
                 }
             }
@@ -77,15 +92,18 @@ public:
 
 private:
     void read_model(const toml::table& row) {
+        for (const auto& [key, value] : row) {
+            if (std::ranges::find(kModelKeys, key.str()) == kModelKeys.end())
+                throw std::logic_error(fmt::format("a model has the unknown key '{}'", key.str()));
+        }
         const auto text = [&](std::string_view key) { return row[key].value_or(std::string_view()); };
         const Model& model = models_.models_.emplace_back(Model{
             .intrinsic = row.contains("intrinsic") ? named_intrinsic(text("intrinsic")) : nullptr,
-            .effect = enumerator<Model::Effect>(row, "effect", {"none", "blocks", "starts-thread", "leaks"}),
-            .returns = enumerator<Model::Returns>(
-                row, "returns",
-                {"unknown", "non-null", "first", "new", "environment", "usually-false", "usual-count", "setting"}),
+            .effect = meaning_of(row, "effect", kEffects),
+            .returns = meaning_of(row, "returns", kReturns),
             .minor = row["minor"].value_or(false),
             .opaque_class = row["library"].value_or(false),
+            .covers_class_path = row["library"].value_or(false),
             .only_abstract = row["only-abstract"].value_or(false),
             .calls = row["calls"].value_or(false),
             .what = sources_.intern(text("what")),
@@ -95,9 +113,9 @@ private:
         });
         for (const auto& [cls, patterns] : *row["methods"].as_table()) {
             ClassModel& owner = models_.class_model(classfile::internal_name(cls));
-            owner.relocatable = model.opaque_class;
-            owner.in_jdk = !model.opaque_class;
-            for (const std::string& pattern : words(patterns.value_or(std::string_view())))
+            owner.relocatable |= model.opaque_class;
+            owner.covers_class_path |= model.covers_class_path;
+            for (const std::string_view pattern : words(patterns.value_or(std::string_view())))
                 owner.entries.push_back(entry_for(pattern, model));
         }
     }
@@ -110,17 +128,18 @@ private:
 Models::Models(const Sources& sources, const std::vector<UserModel>& user_models) {
     for (const UserModel& user : user_models) {
         Model& model =
-            models_.emplace_back(Model{.what = sources.intern("calls a method that the configuration describes"),
+            models_.emplace_back(Model{.covers_class_path = true,
+                                       .what = sources.intern("calls a method that the configuration describes"),
                                        .source = sources.intern(user.class_name + "." + user.method)});
-        if (user.effect == UserModel::Effect::Blocks) model.effect = Model::Effect::Blocks;
-        if (user.effect == UserModel::Effect::StartsThread) model.effect = Model::Effect::StartsThread;
+        if (user.effect == UserModel::Effect::Blocks) model.effect = Event::Kind::Block;
+        if (user.effect == UserModel::Effect::StartsThread) model.effect = Event::Kind::StartThread;
         if (user.effect == UserModel::Effect::Throws) model.throws = "java/lang/RuntimeException";
         ClassModel& owner = class_model(classfile::internal_name(user.class_name));
-        owner.in_jdk = false;
+        owner.covers_class_path = true;
         owner.entries.push_back(entry_for(user.method, model));
     }
     Reader reader(*this, sources);
-    for (const char* path : kFiles) reader.read(path);
+    for (const std::string_view path : embedded_paths()) reader.read(path);
     reader.add_families();
 }
 
@@ -152,15 +171,15 @@ const Model* Models::find_method(const Method& method) {
     if (method.is_initializer()) return nullptr;
     const bool in_jdk = method.owner->origin == Class::Origin::Jdk || method.presence == Presence::Assumed;
     for (const ClassModel* cls : method.owner->models) {
-        // The class path's overrides of JDK methods are interpreted.
-        if (!in_jdk && cls->in_jdk) continue;
+        if (!in_jdk && !cls->covers_class_path) continue;
         const bool inherited = cls->name != kAnyClass &&
                                classfile::without_package(cls->name) != classfile::without_package(method.owner->name);
         for (const ClassModel::Entry& entry : cls->entries) {
             if (!entry.matches(method.name, method.descriptor) ||
                 (entry.model->only_abstract && !method.is(access::kAbstract)))
                 continue;
-            if (in_jdk || !inherited || !(method.is(access::kStatic) || method.is_constructor())) return entry.model;
+            const bool is_overridable = !method.is(access::kStatic) && !method.is_constructor();
+            if (in_jdk || (entry.model->covers_class_path && (!inherited || is_overridable))) return entry.model;
         }
     }
     return nullptr;

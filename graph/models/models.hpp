@@ -8,6 +8,7 @@
 
 #include "graph/options.hpp"
 #include "graph/state/sources.hpp"
+#include "graph/trace.hpp"
 
 namespace clinit::graph {
 
@@ -20,20 +21,20 @@ using Intrinsic = Result (*)(Call&);
 
 /// What a method does, in place of its bytecode. docs/models.md describes the files that these come from.
 struct Model {
-    enum class Effect : std::uint8_t { None, Blocks, StartsThread, Leaks };
     enum class Returns : std::uint8_t { Unknown, NonNull, First, New, Environment, UsuallyFalse, UsualCount, Setting };
 
     Intrinsic intrinsic = nullptr;
-    Effect effect = Effect::None;
+    std::optional<Event::Kind> effect;
     Returns returns = Returns::Unknown;
     bool minor = false;
-    bool opaque_class = false;   ///< calling it does not count as needing its class
-    bool only_abstract = false;  ///< implementations are interpreted
-    bool calls = false;          ///< it calls its functional arguments before it returns
-    SourceId what = 0;           ///< completes "the initializer ..."
-    SourceId source = 0;         ///< where its result comes from
-    std::string throws;          ///< what it throws when the environment does not cooperate
-    std::string rejects;         ///< what it throws when it cannot parse its first string
+    bool opaque_class = false;       ///< calling it does not count as needing its class
+    bool covers_class_path = false;  ///< otherwise it is for the JDK's methods, whose overrides are interpreted
+    bool only_abstract = false;      ///< implementations are interpreted
+    bool calls = false;              ///< it calls its functional arguments before it returns
+    SourceId what = 0;               ///< completes "the initializer ..."
+    SourceId source = 0;             ///< where its result comes from
+    std::string throws;              ///< what it throws when the environment does not cooperate
+    std::string rejects;             ///< what it throws when it cannot parse its first string
 };
 
 struct ClassModel {
@@ -49,9 +50,9 @@ struct ClassModel {
     };
 
     std::string name;
-    bool in_jdk = true;
-    bool relocatable = false;    ///< a library class, which also matches behind a shading prefix
-    std::vector<Entry> entries;  ///< the first that matches wins
+    bool covers_class_path = false;  ///< one of its entries does
+    bool relocatable = false;        ///< a library class, which also matches behind a shading prefix
+    std::vector<Entry> entries;      ///< the first that matches wins
 };
 
 /// The embedded models and the user's.
@@ -85,5 +86,6 @@ private:
 
 /// The text of a file under graph/models/, by its path from the project's root.
 std::string_view embedded_file(std::string_view path);
+std::vector<std::string_view> embedded_paths();
 
 }  // namespace clinit::graph

@@ -9,6 +9,15 @@
 
 namespace clinit::graph {
 
+/// Phrases that the analysis acts on. The model files must spell them the same.
+namespace phrase {
+inline constexpr std::string_view kClock = "the clock";
+inline constexpr std::string_view kNativeLibrary = "a native library";
+inline constexpr std::string_view kStandardInput = "standard input";
+/// How the phrases for --add-opens and --add-exports begin.
+inline constexpr std::string_view kJvmFlag = "--add-";
+}  // namespace phrase
+
 /// The phrases that say where a tainted value came from: "the system property a.b". May be used from any thread.
 class Sources {
 public:

@@ -38,6 +38,13 @@ TEST_CASE("--each checks every archive of a tree on its own", "[each]") {
           workspace.clinit({"check", "--each", "-j", "4", "m2"}).out);
 }
 
+TEST_CASE("--each does not miss the baseline that clinit.toml names", "[each]") {
+    const Workspace workspace;
+    write_repository(workspace);
+    workspace.write("clinit.toml", "baseline = \"absent.toml\"\n");
+    CHECK(workspace.clinit({"check", "--each", "m2"}).status == 1);
+}
+
 TEST_CASE("--each goes on past a broken archive, and fails", "[each]") {
     const Workspace workspace;
     write_repository(workspace);

@@ -80,6 +80,16 @@ bool leaves_nothing(const Workspace& workspace) {
 
 }  // namespace
 
+TEST_CASE("A trial's JVM opens the packages that clinit.toml does", "[prove]") {
+    const Workspace workspace;
+    compile_java(workspace, "opener.jar", {{"Opener.java", R"java(public class Opener { static {
+        try { String.class.getDeclaredField("value").setAccessible(true); } catch (NoSuchFieldException e) {}
+        new Thread().start();
+    } })java"}});
+    workspace.write("clinit.toml", "add-opens = [\"java.base/java.lang\"]\n");
+    CHECK(verdicts(prove(workspace, {"--rule", "thread-start", "opener.jar"})) == Words{"thread-start confirmed"});
+}
+
 TEST_CASE("prove confirms each kind of hazard, and not once it is fixed", "[prove][jvm]") {
     const Workspace workspace;
     compile_hazards(workspace, "broken");

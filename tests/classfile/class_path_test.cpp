@@ -24,8 +24,8 @@ TEST_CASE_METHOD(InputsFixture, "The first definition on the class path shadows 
     CHECK(class_path.classes_in_package("p") == std::vector<classfile::ClassId>{0, 1});
     CHECK(class_path.input_has_package("p"));
     CHECK_FALSE(class_path.input_has_package("q"));
-    CHECK(class_path.is_whole());
-    CHECK_FALSE(open({"a.jar"}).is_whole());
+    CHECK(is_whole(class_path));
+    CHECK_FALSE(is_whole(open({"a.jar"})));
 }
 
 TEST_CASE_METHOD(InputsFixture, "A file is read once, however often and by whatever path it is named",

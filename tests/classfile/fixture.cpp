@@ -9,6 +9,13 @@ namespace clinit::tests {
 
 using namespace classfile;
 
+bool is_whole(const classfile::ClassPath& class_path) {
+    return std::ranges::all_of(class_path.containers(), [&](const classfile::Container& container) {
+        return container.role == classfile::Role::Context || container.class_count == 0 ||
+               class_path.is_whole(container.loader);
+    });
+}
+
 void InputsFixture::write_folder(const std::string& folder, const ZipEntries& entries) const {
     for (const ZipEntry& entry : entries) write(folder + "/" + entry.path, entry.content);
 }

@@ -19,6 +19,9 @@ inline ZipEntry class_entry(const std::string& name, std::string_view mark = "",
     return {folder + name + ".class", marked_class(name, mark)};
 }
 
+/// Whether the loader of every input class is.
+bool is_whole(const classfile::ClassPath& class_path);
+
 /// A workspace, and a ClassPath opened in it. Paths go in and come out relative to the workspace.
 class InputsFixture : public Workspace {
 public:

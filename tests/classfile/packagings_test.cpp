@@ -25,7 +25,7 @@ TEST_CASE_METHOD(InputsFixture, "Spring Boot searches entries in order when pack
          "- \"BOOT-INF/lib/b.jar\"\r\n- \"BOOT-INF/lib/c.jar\"\r\n- \"BOOT-INF/lib/a.jar\"\r\n"}};
     write("app.jar", zip(entries));
     write_folder("exploded", entries);
-    CHECK(open({"app.jar"}).is_whole());
+    CHECK(is_whole(open({"app.jar"})));
     CHECK(containers() == Lines{"library app.jar", "input app.jar!/BOOT-INF/classes",
                                 "library app.jar!/BOOT-INF/lib/c.jar", "library app.jar!/BOOT-INF/lib/a.jar",
                                 "library app.jar!/BOOT-INF/lib/b.jar"});
@@ -51,7 +51,7 @@ TEST_CASE_METHOD(InputsFixture, "Each application has its own loader, which the 
     const classfile::ClassPath& mixed = open({"one.jar", "plain.jar"});
     CHECK(mixed.is_whole(mixed.containers().front().loader));
     CHECK_FALSE(mixed.is_whole(mixed.containers().back().loader));
-    CHECK_FALSE(mixed.is_whole());
+    CHECK_FALSE(is_whole(mixed));
 
     open({"plain.jar"}, {"two.jar"});
     CHECK(loaded("M") == "two");
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(InputsFixture, "A war comes before its server, whose classes it
 
     open({"app.war"}, {"classes", "server/m.jar"});
     CHECK(duplicates().empty());
-    CHECK_FALSE(open({"app.war", "server/m.jar"}).is_whole());
+    CHECK_FALSE(is_whole(open({"app.war", "server/m.jar"})));
     CHECK(duplicates().empty());
 }
 
@@ -87,7 +87,7 @@ TEST_CASE_METHOD(InputsFixture, "An ear's wars see its libraries and modules, bu
     entries.push_back({"shop.war", zip(shop)});
     write("app.ear", zip(entries));
 
-    CHECK(open({"app.ear"}).is_whole());
+    CHECK(is_whole(open({"app.ear"})));
     CHECK(containers() == Lines{"library app.ear!/shared/m.jar", "input app.ear!/admin.war!/WEB-INF/classes",
                                 "input app.ear!/beans.jar", "input app.ear!/shop.war!/WEB-INF/classes",
                                 "library app.ear!/shop.war!/WEB-INF/lib/m.jar", "library app.ear!/util.jar"});
@@ -107,7 +107,7 @@ TEST_CASE_METHOD(InputsFixture, "Quarkus's transformed classes replace the origi
                   {"quarkus/transformed-bytecode.jar", jar_of("transformed")},
                   {"app/app.jar", jar_of("original")},
                   {"quarkus-run.jar", zip({manifest("Main-Class: io.quarkus.bootstrap.runner.QuarkusEntryPoint")})}});
-    CHECK(open({GENERATE("q", "q/quarkus-run.jar")}).is_whole());
+    CHECK(is_whole(open({GENERATE("q", "q/quarkus-run.jar")})));
     CHECK(loaded("M") == "transformed");
     CHECK(duplicates().empty());
 }

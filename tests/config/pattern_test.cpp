@@ -28,4 +28,5 @@ TEST_CASE("A jar pattern matches whole parts of the jar's path", "[config]") {
         CHECK(Pattern(text).matches("a.B", nested));
     for (const char* text : {"common-*.jar", "pp.jar", "netty-common"})
         CHECK_FALSE(Pattern(text).matches("a.B", nested));
+    CHECK(Pattern("git.jpi").matches("a.B", "plugins/git.jpi!/WEB-INF/lib/git.jar"));
 }

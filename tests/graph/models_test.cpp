@@ -60,7 +60,7 @@ std::set<std::string> unknown_to(const classfile::Jdk& jdk) {
     // An intrinsic's method need only be in one of the classes that have it.
     std::map<std::pair<graph::Intrinsic, std::string>, bool> found;
     for (const graph::ClassModel& model : platform.models.classes()) {
-        if (!model.in_jdk) continue;
+        if (model.covers_class_path) continue;
         const graph::Class& cls = load(model.name);
         for (const graph::ClassModel::Entry& entry : model.entries) {
             for (const std::string& exception : {entry.model->throws, entry.model->rejects}) {
@@ -88,6 +88,14 @@ TEST_CASE("every JDK model names a class and method of JDK 17, but for virtual t
     std::set<std::string> unknown = unknown_to(*jdk);
     for (const char* newer : {"java/lang/Thread$Builder", "startVirtualThread", "unstarted"}) unknown.erase(newer);
     CHECK(unknown == std::set<std::string>{});
+}
+
+TEST_CASE("the models use the phrases that the analysis acts on", "[models]") {
+    const graph::Sources sources;
+    const graph::Models models(sources, {});
+    const graph::SourceId first_unused = sources.intern("no model says this");
+    CHECK(sources.intern(graph::phrase::kClock) < first_unused);
+    CHECK(sources.intern(graph::phrase::kNativeLibrary) < first_unused);
 }
 
 TEST_CASE("JDK 25 has what the models name, but for what it has removed", "[.extended][models]") {

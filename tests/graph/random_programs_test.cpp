@@ -17,6 +17,36 @@
 namespace clinit::tests {
 namespace {
 
+/// The classes whose initializers the traces say to run on a fresh JVM, in the order that they begin.
+std::vector<const graph::Class*> initialization_order(const graph::Program& program, const graph::Class& first) {
+    using graph::Event;
+    struct Task {
+        const graph::Class* cls;
+        bool begins;  ///< otherwise it is needed
+    };
+    std::vector<const graph::Class*> order;
+    std::set<const graph::Class*> claimed;
+    for (std::vector<Task> pending{{&first, false}}; !pending.empty();) {
+        const Task task = pending.back();
+        pending.pop_back();
+        if (task.begins) order.push_back(task.cls);
+        if (task.begins || !claimed.insert(task.cls).second) continue;
+        std::vector<Task> steps;
+        if (const graph::Trace* own = program.trace(*task.cls)) {
+            for (const Event& event : own->events) {
+                if (event.kind == Event::Kind::Need) steps.push_back({event.target, false});
+                if (event.kind == Event::Kind::Begin) steps.push_back({event.owner, true});
+                // What runs inside this trace is not looked up again.
+                if (event.owner != nullptr) claimed.insert(event.owner);
+            }
+        } else {
+            for (const graph::Class* parent : task.cls->parents) steps.push_back({parent, false});
+        }
+        pending.insert(pending.end(), steps.rbegin(), steps.rend());
+    }
+    return order;
+}
+
 using Names = std::set<std::string>;
 
 std::vector<RandomProgram> random_programs() {
@@ -77,7 +107,7 @@ void check_order(const Experiment& experiment) {
             REQUIRE(cls != nullptr);
             // The programs are in the unnamed package, so internal and binary names are the same.
             std::vector<std::string> order;
-            for (const graph::Class* each : analysed.initialization_order(*cls)) order.emplace_back(each->name);
+            for (const graph::Class* each : initialization_order(analysed, *cls)) order.emplace_back(each->name);
             CAPTURE(first);
             CHECK(order == experiment.runs.at(first).order);
         }

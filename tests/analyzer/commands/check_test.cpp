@@ -162,6 +162,32 @@ TEST_CASE("A class path is accepted as build tools pass it", "[check]") {
     }
     CHECK(project.shell(Project::command("--allow-missing-inputs target/classes")).status == 0);
     CHECK(project.shell(Project::command("--allow-missing-inputs empty")).status == 0);
+    CHECK(project.shell(Project::command("--allow-missing-inputs '*' 'mes bibliothèques/*' 'absent/*'")).status == 1);
+}
+
+TEST_CASE("A model of one JDK method leaves the overrides of the others to be interpreted", "[check]") {
+    const Workspace workspace;
+    compile_java(workspace, "app.jar",
+                 {{"Table.java", R"java(public class Table extends java.util.HashMap<String, String> {
+        static { new Table().get("key"); }
+        @Override public String get(Object key) { new Thread().start(); return null; }
+    })java"}});
+    workspace.write("clinit.toml", "[[model]]\nmethod = \"java.util.Map.forEach\"\neffect = \"safe\"\n");
+    CHECK(contains(workspace.clinit({"check", "app.jar"}).out, "warning[thread-start]"));
+}
+
+TEST_CASE("A logger fetched through a method reference does not set up logging", "[check]") {
+    const Workspace workspace;
+    compile_java(workspace, "app.jar",
+                 {{"org/slf4j/LoggerFactory.java", R"java(package org.slf4j; public class LoggerFactory {
+            static { app.Logs.touch(); }
+            public static Object getLogger(String name) { return name; }
+        })java"},
+                  {"app/Logs.java", R"java(package app; public class Logs {
+            static final Object LOG = java.util.Optional.of("a").map(org.slf4j.LoggerFactory::getLogger).get();
+            public static void touch() {}
+        })java"}});
+    CHECK(workspace.clinit({"check", "app.jar"}).status == 0);
 }
 
 TEST_CASE("With --output, the text report still goes to standard output", "[check]") {
