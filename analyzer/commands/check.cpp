@@ -89,7 +89,7 @@ private:
         apply_options();
         if (!baseline_.empty()) use_baseline(settings, run_classes(inputs.class_path()));
         if (settings.scope.include.empty() && is_mostly_in_libraries(report_)) {
-            report_.own_packages = own_packages(run_classes(inputs.class_path()));
+            report_.own_packages = own_packages(run_classes(inputs.class_path(), NestedLibraries::LeftOut));
         }
         times.finish("baseline");
     }

@@ -20,10 +20,11 @@ bool is_within(std::string_view package, std::string_view outer) {
 
 }  // namespace
 
-std::vector<RunClass> run_classes(const classfile::ClassPath& class_path) {
+std::vector<RunClass> run_classes(const classfile::ClassPath& class_path, NestedLibraries nested) {
     std::vector<RunClass> classes;
     for (const classfile::Container& container : class_path.containers()) {
         if (container.role == classfile::Role::Context) continue;
+        if (container.role == classfile::Role::NestedLibrary && nested == NestedLibraries::LeftOut) continue;
         for (classfile::ClassId id = container.first_class; id < container.first_class + container.class_count; ++id) {
             classes.push_back({classfile::binary_name(class_path.name_of(id)), &container});
         }

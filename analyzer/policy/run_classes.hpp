@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,10 @@ struct RunClass {
     const classfile::Container* container = nullptr;
 };
 
-std::vector<RunClass> run_classes(const classfile::ClassPath& class_path);
+enum class NestedLibraries : std::uint8_t { Included, LeftOut };
+
+std::vector<RunClass> run_classes(const classfile::ClassPath& class_path,
+                                  NestedLibraries nested = NestedLibraries::Included);
 
 /// The few packages that hold the classes outside nested libraries, the largest first.
 std::vector<std::string> own_packages(const std::vector<RunClass>& classes);

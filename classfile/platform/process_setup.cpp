@@ -23,6 +23,8 @@ void prepare_process(std::size_t stack_bytes) {
     // NOLINTBEGIN(concurrency-mt-unsafe): no other thread has started
     mallopt(M_TOP_PAD, kHeapGrowth);
     mallopt(M_MMAP_THRESHOLD, kLeastMappedAlone);
+    // Its fast bins put off the merging of freed blocks until they have left the cache.
+    mallopt(M_MXFAST, 0);
     // NOLINTEND(concurrency-mt-unsafe)
 #endif
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
