@@ -41,7 +41,8 @@ bool may_enter(const Program& program, const Class& cls, const classfile::Member
     if (!reloads && drop(Op::Store) && !drop(Op::Duplicate)) return true;
     // A probe knows the fields of its receiver only if that is the lock, or if it has just set them.
     const bool is_field = !is_constructor && drop(Op::GetField);
-    if (before.empty()) return true;
+    // After a goto, this is only the second side of a conditional.
+    if (before.empty() || (before.size() > 1 && before[before.size() - 2].op == Op::Goto)) return true;
     const classfile::Instruction& source = before.back();
     if (source.op == Op::Load && source.operand == 0 && !is_static)
         return lock.object != nullptr && lock.object->type->extends(cls);
