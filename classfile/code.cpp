@@ -193,6 +193,12 @@ void read_instruction(Cursor& in, Code& code) {
         reject(offset, "no such local");
 }
 
+/// From the start of a Code attribute, past the sizes of the stack and the locals.
+std::span<const std::uint8_t> take_bytecode(Cursor& in) {
+    in.take(4);
+    return in.take(in.u4());
+}
+
 bool is_branch(Op op) { return op >= Op::IfZero && op <= Op::Jsr; }
 
 /// Turns byte offsets into instruction indices.
@@ -255,16 +261,14 @@ std::span<const std::uint8_t> bytecode_of(const ClassFile& file, const Member& m
     const ClassFile::Attribute attribute = file.attribute(method, "Code");
     if (!attribute) return {};
     Cursor in(*attribute);
-    in.take(4);
-    return in.take(in.u4());
+    return take_bytecode(in);
 }
 
 std::span<const std::uint8_t> code_attributes(const ClassFile& file, const Member& method) {
     const ClassFile::Attribute attribute = file.attribute(method, "Code");
     if (!attribute) return {};
     Cursor in(*attribute);
-    in.take(4);
-    in.take(in.u4());
+    take_bytecode(in);
     in.take(std::size_t{8} * in.u2());
     return in.rest();
 }

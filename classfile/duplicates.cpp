@@ -76,8 +76,10 @@ std::vector<Duplicate> ClassPath::duplicates() const {
         return checksum ? std::optional(std::pair(*checksum, store.size_of(entry))) : std::nullopt;
     };
     tbb::parallel_for_each(duplicates, [&](Duplicate& duplicate) {
-        if (recorded(duplicate.winner) && recorded(duplicate.other)) {
-            duplicate.same_bytes = recorded(duplicate.winner) == recorded(duplicate.other);
+        const auto winner_record = recorded(duplicate.winner);
+        const auto other_record = recorded(duplicate.other);
+        if (winner_record && other_record) {
+            duplicate.same_bytes = winner_record == other_record;
             return;
         }
         const std::optional<Bytes> winner = read(duplicate.winner);

@@ -41,7 +41,7 @@ inline constexpr int kReplayedInitializers = 96;
 inline constexpr std::uint32_t kLoopTurns = 600;
 inline constexpr std::uint32_t kArithmeticLoopTurns = 40;
 inline constexpr std::uint32_t kUndecidedLoopTurns = 12;
-/// Further turns on generalized values, unless they settle sooner; and as many on a path that is a guess.
+/// Further turns on generalized values, unless they settle sooner. The second is for a path that is a guess.
 inline constexpr int kWideningTurns = 2;
 inline constexpr int kGuessedWideningTurns = 1;
 

@@ -70,7 +70,7 @@ bool Interpreter::initialize(const Class& cls) {
 bool Interpreter::link(const Class& cls) {
     const LinkFault& fault = link_fault(platform_.linker, cls);
     const auto is_accessible = [&](const Class* parent) {
-        return parent->is_always_accessible || parent->origin != Class::Origin::Jdk || require_present(*parent);
+        return parent->origin != Class::Origin::Jdk || require_present(*parent);
     };
     if (fault.absent == nullptr) return is_accessible(cls.super) && std::ranges::all_of(cls.interfaces, is_accessible);
     return raise("java/lang/NoClassDefFoundError", {},
